@@ -1,0 +1,3 @@
+from vietcoref.cli import main
+
+main(prog_name="vietcoref")

@@ -1,0 +1,84 @@
+"""The public entry point: puts the stages of a method together."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from vietcoref.document import Document
+from vietcoref.errors import InputError
+from vietcoref.methods.neural import NeuralModel
+from vietcoref.methods.neural.config import BUNDLED
+from vietcoref.parallel import ordered_map
+from vietcoref.people import people_only
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Resolver:
+    """Make one with `vietcoref.load()` and keep it. Any number of threads may share it."""
+
+    def __init__(self, model: NeuralModel) -> None:
+        self._model = model
+
+    def resolve(
+        self, source: str | Document, *, given_mentions: bool = False, people: bool = False
+    ) -> Document:
+        """The text with its entities and relations.
+
+        With `given_mentions`, the document's mention spans are taken as they are and only linked.
+        With `people`, only persons, groups and organizations remain, nested only after `của`.
+        """
+        document = as_document(source)
+        if not given_mentions:
+            resolved = self._model.resolve(document)
+            return people_only(resolved) if people else resolved
+        if not document.labelled:
+            raise InputError(f"{document.label} has no mentions to link")
+        return self._model.link(people_only(document) if people else document)
+
+    def resolve_many(
+        self, sources: Iterable[str | Document], *, given_mentions: bool = False, people: bool = False
+    ) -> Iterator[Document]:
+        """`resolve` on all cores, lazily and in order. No result depends on the other documents."""
+        if isinstance(sources, str):
+            raise TypeError("resolve_many takes many texts; for one, call resolve")
+        return self.map(partial(self.resolve, given_mentions=given_mentions, people=people), sources)
+
+    def describe(self, source: str | Document) -> Document:
+        """Keep a document's entities and add what is unknown about them. Raw text is resolved."""
+        document = as_document(source)
+        return self._model.describe(document) if document.labelled else self.resolve(document)
+
+    def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Run any job that calls this resolver over many items: on all cores, lazily and in order."""
+        # One thread more than cores, so that an encoder has work while a document is being linked.
+        workers = self._model.threads + 1
+        with ThreadPoolExecutor(workers, "vietcoref-document") as pool:
+            yield from ordered_map(pool, job, items, 4 * workers)
+
+
+def load(
+    model: str | os.PathLike[str] | None = None, *, fast: bool = False, threads: int | None = None
+) -> Resolver:
+    """The bundled model, its smaller `fast` sibling, or the folder that `vietcoref train` wrote.
+
+    `threads` defaults to every core that the process may use.
+    """
+    if model is not None and fast:
+        raise InputError("fast mode is a bundled model, so it cannot be combined with a model folder")
+    if threads is not None and threads < 1:
+        raise InputError(f"threads must be at least 1, not {threads}")
+    folder = BUNDLED / ("fast" if fast else "default") if model is None else Path(model)
+    return Resolver(NeuralModel.load(folder, threads))
+
+
+def as_document(source: str | Document) -> Document:
+    if isinstance(source, Document):
+        return source
+    if not isinstance(source, str):
+        raise TypeError(f"expected a str or a Document, not {type(source).__name__}")
+    return Document(source)
