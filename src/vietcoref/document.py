@@ -143,9 +143,7 @@ class Document:
             self._check_span("the mention", mention.start, mention.end)
         if all(mention.text == self.text[mention.start : mention.end] for mention in entity.mentions):
             return entity
-        return replace(
-            entity, mentions=tuple(replace(m, text=self.text[m.start : m.end]) for m in entity.mentions)
-        )
+        return replace(entity, mentions=tuple(replace(m, text=self.text[m.start : m.end]) for m in entity.mentions))
 
     def _check_span(self, what: str, start: int, end: int) -> None:
         if not 0 <= start < end <= len(self.text):

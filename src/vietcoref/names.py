@@ -26,11 +26,7 @@ def own_name(tokens: Tokens, mention: range, entity_type: EntityType | None) -> 
 
 def fullest_name(entity: Entity, tokens: Tokens) -> tuple[Mention, Span] | None:
     """The name mention with the longest own name, and where that name stands in it."""
-    names = [
-        (m, own_name(tokens, tokens.covering(m.span), entity.type))
-        for m in entity.mentions
-        if m.kind == "name"
-    ]
+    names = [(m, own_name(tokens, tokens.covering(m.span), entity.type)) for m in entity.mentions if m.kind == "name"]
     if not names:
         return None
     uses = Counter(folded(tokens, name) for _, name in names)

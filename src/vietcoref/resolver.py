@@ -24,9 +24,7 @@ class Resolver:
     def __init__(self, model: NeuralModel) -> None:
         self._model = model
 
-    def resolve(
-        self, source: str | Document, *, given_mentions: bool = False, people: bool = False
-    ) -> Document:
+    def resolve(self, source: str | Document, *, given_mentions: bool = False, people: bool = False) -> Document:
         """The text with its entities and relations.
 
         With `given_mentions`, the document's mention spans are taken as they are and only linked.
@@ -61,9 +59,7 @@ class Resolver:
             yield from ordered_map(pool, job, items, 4 * workers)
 
 
-def load(
-    model: str | os.PathLike[str] | None = None, *, fast: bool = False, threads: int | None = None
-) -> Resolver:
+def load(model: str | os.PathLike[str] | None = None, *, fast: bool = False, threads: int | None = None) -> Resolver:
     """The bundled model, its smaller `fast` sibling, or the folder that `vietcoref train` wrote.
 
     `threads` defaults to every core that the process may use.

@@ -24,9 +24,7 @@ class _OneLineErrors(click.Group):
 
 
 @click.group(
-    cls=_OneLineErrors,
-    commands=[resolve, score, train],
-    context_settings={"help_option_names": ["-h", "--help"]},
+    cls=_OneLineErrors, commands=[resolve, score, train], context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="vietcoref")
 def main() -> None:

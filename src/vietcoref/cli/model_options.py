@@ -13,9 +13,7 @@ import vietcoref
 def with_resolver(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options to `command`, and pass it the loaded `resolver`."""
 
-    @click.option(
-        "--model", type=click.Path(path_type=Path), metavar="DIR", help="A folder from `vietcoref train`."
-    )
+    @click.option("--model", type=click.Path(path_type=Path), metavar="DIR", help="A folder from `vietcoref train`.")
     @click.option("--fast", is_flag=True, help="Use the smaller bundled model.")
     @click.option("--threads", type=click.IntRange(min=1), help="Cores to use.  [default: all]")
     @functools.wraps(command)

@@ -10,16 +10,10 @@ from vietcoref.cli.output import opened
 
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="Write here instead of standard output."
-)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write here instead of standard output.")
 @click.option("--to", type=click.Choice(["jsonl"]))
-@click.option(
-    "--given-mentions", is_flag=True, help="Take the input's mention spans as they are, and only link them."
-)
-@click.option(
-    "--people", is_flag=True, help="Only persons, groups and organizations, nested only after `của`."
-)
+@click.option("--given-mentions", is_flag=True, help="Take the input's mention spans as they are, and only link them.")
+@click.option("--people", is_flag=True, help="Only persons, groups and organizations, nested only after `của`.")
 @with_resolver
 def resolve(
     resolver: Resolver,

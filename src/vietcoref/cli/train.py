@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from vietcoref.methods.neural.config import BUNDLED
 from vietcoref.training.settings import FINE_TUNING, Settings
 
 
-def _setting(name: str, kind: click.ParamType, meaning: str) -> Any:
+def _setting(name: str, kind: Any, meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     tuning, fresh = getattr(FINE_TUNING, name), getattr(Settings(), name)
     defaults = f"{tuning}" if tuning == fresh else f"{tuning}, or {fresh} with --encoder"
     return click.option(f"--{name.replace('_', '-')}", type=kind, help=f"{meaning}  [default: {defaults}]")
@@ -19,25 +20,15 @@ def _setting(name: str, kind: click.ParamType, meaning: str) -> Any:
 @click.command()
 @click.argument("inputs", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
-    "-o",
-    "--output",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="The new model folder.",
+    "-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The new model folder."
 )
 @click.option(
-    "--model",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Fine-tune this folder, not the bundled model.",
+    "--model", type=click.Path(path_type=Path), metavar="DIR", help="Fine-tune this folder, not the bundled model."
 )
 @click.option("--fast", is_flag=True, help="Fine-tune the smaller bundled model.")
 @click.option("--encoder", metavar="NAME", help="Start from a Hugging Face encoder instead.")
 @click.option("--layers", type=click.IntRange(min=1), help="Keep only the encoder's lowest layers.")
-@click.option(
-    "--dev", type=click.Path(path_type=Path), metavar="FILE", help="Score the exported model on this file."
-)
+@click.option("--dev", type=click.Path(path_type=Path), metavar="FILE", help="Score the exported model on this file.")
 @_setting("epochs", click.IntRange(min=1), "Passes over the data.")
 @_setting("encoder_rate", click.FloatRange(min=0), "The encoder's learning rate.")
 @_setting("head_rate", click.FloatRange(min=0), "The heads' learning rate.")

@@ -4,16 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from vietcoref.document import (
-    ENTITY_TYPES,
-    MENTION_KINDS,
-    RELATION_TYPES,
-    Document,
-    Entity,
-    Mention,
-    Relation,
-    Span,
-)
+from vietcoref.document import ENTITY_TYPES, MENTION_KINDS, RELATION_TYPES, Document, Entity, Mention, Relation, Span
 from vietcoref.errors import InputError
 
 FORMAT_VERSION = 1
@@ -79,9 +70,7 @@ def _mention(record: object, text: str) -> Mention:
     fields = _Fields(record, "a mention")
     start, end, stated = fields.require("start", int), fields.require("end", int), fields.take("text", str)
     if stated is not None and end <= len(text) and stated != text[start:end]:
-        raise InputError(
-            f"the mention {stated!r} is not at {start}-{end}, where the text has {text[start:end]!r}"
-        )
+        raise InputError(f"the mention {stated!r} is not at {start}-{end}, where the text has {text[start:end]!r}")
     return Mention(
         start,
         end,
@@ -159,7 +148,5 @@ class _Fields:
     def choose(self, name: str, choices: tuple[Choice, ...]) -> Choice | None:
         value: Choice | None = self.take(name, str)
         if value is not None and value not in choices:
-            raise InputError(
-                f"{name!r} of {self._what} is {value!r}, not one of {', '.join(map(str, choices))}"
-            )
+            raise InputError(f"{name!r} of {self._what} is {value!r}, not one of {', '.join(map(str, choices))}")
         return value

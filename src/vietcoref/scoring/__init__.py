@@ -32,9 +32,7 @@ def score(key: Iterable[Document], response: Iterable[Document], *, singletons: 
         sides = [[{m.span for m in entity.mentions} for entity in d.entities] for d in (wanted, proposed)]
         if wanted.relations is not None and proposed.relations is not None:
             totals["relations"] += relations(wanted.relations, proposed.relations, Overlap.of(*sides))
-        overlap = Overlap.of(
-            *([cluster for cluster in side if singletons or len(cluster) > 1] for side in sides)
-        )
+        overlap = Overlap.of(*([cluster for cluster in side if singletons or len(cluster) > 1] for side in sides))
         for name, metric in _METRICS.items():
             totals[name] += metric(overlap)
     return Scores(dict(totals))

@@ -31,9 +31,7 @@ FAMILY_NAMES = phrases("""
     trương, lương, lưu, đào, tạ, phùng, tô, vương, chu, cao, hà, mai, lâm, triệu, quách, tống, mạc, lại, kiều
 """)
 
-REFLEXIVES = phrases(
-    "mình, bản thân, chính mình, bản thân mình, tự mình, chính bản thân, chính bản thân mình"
-)
+REFLEXIVES = phrases("mình, bản thân, chính mình, bản thân mình, tự mình, chính bản thân, chính bản thân mình")
 
 FIRST_AND_SECOND_PERSONS = phrases("""
     tôi, tui, tao, tớ, ta, mày, mi, ngươi, nhà ngươi, trẫm, khanh, thiếp, chúng tôi, chúng ta, chúng tao,

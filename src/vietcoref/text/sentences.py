@@ -7,42 +7,20 @@ from vietcoref.text.spelling import is_syllable
 _STOPS = frozenset(".!?…")
 _CLOSERS = frozenset(")]”’»")
 _ABBREVIATIONS = frozenset(
-    [
-        "tp",
-        "tx",
-        "tt",
-        "gs",
-        "pgs",
-        "ts",
-        "ths",
-        "bs",
-        "ks",
-        "ls",
-        "tskh",
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "st",
-        "tr",
-    ]
+    ["tp", "tx", "tt", "gs", "pgs", "ts", "ths", "bs", "ks", "ls", "tskh", "mr", "mrs", "ms", "dr", "st", "tr"]
 )
 _ADDRESS_INITIALS = frozenset("PQH")  # phường, quận, huyện
 _BEFORE_ADDRESS = frozenset([",", "(", "ở", "tại", "ngụ"])
 
 
-def sentence_openers(
-    words: Sequence[str], spaced: Sequence[bool], opens_paragraph: Sequence[bool]
-) -> list[bool]:
+def sentence_openers(words: Sequence[str], spaced: Sequence[bool], opens_paragraph: Sequence[bool]) -> list[bool]:
     """For each token, whether a sentence other than the first begins with it."""
     openers = list(opens_paragraph)
     for stop, word in enumerate(words):
         if word not in _STOPS:
             continue
         after = stop + 1
-        while after < len(words) and (
-            words[after] in _CLOSERS or (words[after] == '"' and not spaced[after])
-        ):
+        while after < len(words) and (words[after] in _CLOSERS or (words[after] == '"' and not spaced[after])):
             after += 1
         if after < len(words) and spaced[after] and _ends_sentence(words, stop, words[after]):
             openers[after] = True

@@ -21,9 +21,7 @@ def speech_turns(words: Sequence[str], spaced: Sequence[bool], paragraphs: Seque
     return turns
 
 
-def _dialogue(
-    words: Sequence[str], spaced: Sequence[bool], paragraphs: Sequence[int]
-) -> Iterator[tuple[int, int]]:
+def _dialogue(words: Sequence[str], spaced: Sequence[bool], paragraphs: Sequence[int]) -> Iterator[tuple[int, int]]:
     for at, word in enumerate(words):
         if word not in _DASHES:
             continue
@@ -31,9 +29,7 @@ def _dialogue(
             yield at + 1, bisect_right(paragraphs, paragraphs[at])
 
 
-def _quotations(
-    words: Sequence[str], spaced: Sequence[bool], paragraphs: Sequence[int]
-) -> Iterator[tuple[int, int]]:
+def _quotations(words: Sequence[str], spaced: Sequence[bool], paragraphs: Sequence[int]) -> Iterator[tuple[int, int]]:
     opened: list[int] = []
     for at, word in enumerate(words):
         if word not in '"“”«»':

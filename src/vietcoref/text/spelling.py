@@ -13,9 +13,7 @@ _TONE = "[\u0300\u0301\u0303\u0309\u0323]"
 # `hoà` and `thuý` become `hòa` and `thúy`; the `u` of `quý` belongs to the consonant.
 _LATE_TONE = re.compile(f"(o(?=[ae])|(?<!q)u(?=y))([aey])({_TONE})$", re.IGNORECASE)
 # `hòan` and `qúy` are typing errors for `hoàn` and `quý`.
-_EARLY_TONE = re.compile(
-    f"(o|u)({_TONE})((?<=o.)[ae](?=[a-z])|(?<=u.)y(?=[a-z])|(?<=qu.)[ay])", re.IGNORECASE
-)
+_EARLY_TONE = re.compile(f"(o|u)({_TONE})((?<=o.)[ae](?=[a-z])|(?<=u.)y(?=[a-z])|(?<=qu.)[ay])", re.IGNORECASE)
 _SYLLABLE = re.compile("(ngh?|[cgknpt]h|tr|[bcdghklmnpqrstvx])?[aeiouy]{1,3}(ng|nh|ch|[cmnpt])?")
 
 

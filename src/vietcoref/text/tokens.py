@@ -104,9 +104,7 @@ def _calm_capitals(words: list[str], opens_paragraph: list[bool]) -> None:
     run: list[int] = []
     for at, word in enumerate([*words, "end"]):
         in_capitals = word.isupper()
-        if run and (
-            at == len(words) or opens_paragraph[at] or (not in_capitals and word.lower() != word.upper())
-        ):
+        if run and (at == len(words) or opens_paragraph[at] or (not in_capitals and word.lower() != word.upper())):
             _calm_run(words, run)
             run = []
         if in_capitals:

@@ -37,9 +37,7 @@ def plan_batches(examples: Sequence[Example], epochs: int, batch_tokens: int, se
     for _ in range(epochs):
         batches: list[list[int]] = [[]]
         longest = 0
-        for at in sorted(
-            range(len(examples)), key=lambda at: len(examples[at].tokens) * rng.uniform(0.94, 1.06)
-        ):
+        for at in sorted(range(len(examples)), key=lambda at: len(examples[at].tokens) * rng.uniform(0.94, 1.06)):
             longest = max(longest, len(examples[at].tokens))
             if batches[-1] and (len(batches[-1]) + 1) * longest > batch_tokens:
                 batches.append([])
@@ -72,9 +70,7 @@ def collate_inputs(documents: Sequence[Tokens], windower: Windower) -> Inputs:
 
 def collate_labels(examples: Sequence[Example]) -> Labels:
     ties = [np.insert(example.ties, 0, at, axis=1) for at, example in enumerate(examples)]
-    known = [
-        [example.knows_relations] * len(RELATION_TYPES) + [example.knows_members] for example in examples
-    ]
+    known = [[example.knows_relations] * len(RELATION_TYPES) + [example.knows_members] for example in examples]
     mentions = _padded([example.mentions for example in examples], UNKNOWN)
     return Labels(mentions, torch.from_numpy(np.concatenate(ties)), torch.tensor(known))
 

@@ -35,9 +35,7 @@ def encode(network: CorefNetwork, inputs: Inputs) -> tuple[Tensor, Tensor]:
     return states, logits.masked_fill(lasts >= inputs.lengths[:, None, None], -1e4)
 
 
-def link(
-    network: CorefNetwork, inputs: Inputs, states: Tensor, spans: Tensor, present: Tensor
-) -> LinkerOutput:
+def link(network: CorefNetwork, inputs: Inputs, states: Tensor, spans: Tensor, present: Tensor) -> LinkerOutput:
     output: LinkerOutput = network.linker(*network.pooler(states, inputs.features, spans), present)
     return output
 

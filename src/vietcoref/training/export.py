@@ -53,10 +53,7 @@ def export(network: CorefNetwork, folder: Path) -> None:
     _write_graph(stages["encoder"], window, ["states", "span_logits"], folder / "encoder.onnx")
     _write_graph(stages["pooler"], spans, ["vectors", "traits"], folder / "pooler.onnx")
     _write_graph(
-        stages["linker"],
-        {"vectors": vectors, "traits": traits},
-        list(PairScores._fields),
-        folder / "linker.onnx",
+        stages["linker"], {"vectors": vectors, "traits": traits}, list(PairScores._fields), folder / "linker.onnx"
     )
     # Last, so that a folder cut short by a kill is not taken for a model.
     network.windower.config.write(folder)
@@ -99,16 +96,10 @@ def _write_graph(stage: nn.Module, inputs: dict[str, Tensor], outputs: list[str]
                 graph.inputs.remove(weight)
     model = program.model_proto
     # The exporter notes source paths and stack traces on everything.
-    for item in (
-        model,
-        model.graph,
-        *model.graph.node,
-        *model.graph.input,
-        *model.graph.output,
-        *model.graph.value_info,
-        *model.graph.initializer,
-    ):
-        item.ClearField("metadata_props")
+    saved = model.graph
+    for items in ([saved], saved.node, saved.input, saved.output, saved.value_info, saved.initializer):
+        for item in items:
+            item.ClearField("metadata_props")
     _move_weights_out(model, path)
     onnx.save(model, path)
 
@@ -132,9 +123,7 @@ def _read_weights(path: Path) -> dict[str, Tensor]:
             # onnx's own loader refuses hard links, which is how uv and conda install files.
             place = onnx.external_data_helper.ExternalDataInfo(tensor)
             file = path.with_name(place.location)
-            tensor.raw_data = np.fromfile(
-                file, np.uint8, place.length or -1, offset=place.offset or 0
-            ).tobytes()
+            tensor.raw_data = np.fromfile(file, np.uint8, place.length or -1, offset=place.offset or 0).tobytes()
             tensor.data_location = onnx.TensorProto.DEFAULT
         weights[tensor.name] = torch.from_numpy(onnx.numpy_helper.to_array(tensor).copy())
     return weights

@@ -81,12 +81,8 @@ class FromTeachers:
                 link(student, inputs, own, candidates.loose_spans, candidates.present)
                 for student, inputs, (own, _) in zip(self.learners, typed, read, strict=True)
             ]
-        targets = teacher_targets(
-            span_logits, LinkerOutput(*map(_mean, zip(*verdicts, strict=True))), candidates
-        )
-        losses = [
-            loss(own, output, candidates, targets) for (_, own), output in zip(read, outputs, strict=True)
-        ]
+        targets = teacher_targets(span_logits, LinkerOutput(*map(_mean, zip(*verdicts, strict=True))), candidates)
+        losses = [loss(own, output, candidates, targets) for (_, own), output in zip(read, outputs, strict=True)]
         return torch.stack(losses).sum()
 
 

@@ -32,9 +32,7 @@ def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
-def fit(
-    lesson: Lesson[Any], examples: Sequence[Example], settings: Settings, checkpoint: Path | None = None
-) -> None:
+def fit(lesson: Lesson[Any], examples: Sequence[Example], settings: Settings, checkpoint: Path | None = None) -> None:
     """Train the lesson's learners in place, going on from `checkpoint` if it is there."""
     learners = nn.ModuleList(lesson.learners).train()
     device = lesson.learners[0].device
@@ -60,9 +58,7 @@ def fit(
         for group, peak in zip(optimizer.param_groups, peaks, strict=True):
             group["lr"] = peak * share
         with sdpa_kernel(_ATTENTION_KERNELS):
-            loss = lesson.loss(
-                [type(part)(*(x.to(device, non_blocking=True) for x in part)) for part in batch]
-            )
+            loss = lesson.loss([type(part)(*(x.to(device, non_blocking=True) for x in part)) for part in batch])
         loss.backward()
         for learner in learners:
             nn.utils.clip_grad_norm_(learner.parameters(), 1.0)
@@ -95,9 +91,7 @@ def _parameter_groups(network: CorefNetwork, settings: Settings) -> list[dict[st
 def _fingerprint(examples: Sequence[Example], settings: Settings, learners: nn.Module) -> str:
     digest = hashlib.sha256(repr((settings, learners)).encode())
     for example in examples:
-        digest.update(
-            " ".join(example.tokens.words).encode() + example.mentions.tobytes() + example.ties.tobytes()
-        )
+        digest.update(" ".join(example.tokens.words).encode() + example.mentions.tobytes() + example.ties.tobytes())
     return digest.hexdigest()
 
 
@@ -109,9 +103,7 @@ class _Steps(Dataset[Batch], Generic[Batch]):
     seed: int
 
     def __getitem__(self, step: int) -> Batch:
-        return self.lesson.collate(
-            [self.examples[at] for at in self.plan[step]], random.Random(f"{self.seed} {step}")
-        )
+        return self.lesson.collate([self.examples[at] for at in self.plan[step]], random.Random(f"{self.seed} {step}"))
 
 
 @dataclass
@@ -127,9 +119,7 @@ class _Checkpoint:
             return 0
         state = torch.load(self.path, map_location="cpu")
         if state["fingerprint"] != self.fingerprint:
-            raise InputError(
-                f"{self.path} is from a run with other files or settings; delete it to start afresh"
-            )
+            raise InputError(f"{self.path} is from a run with other files or settings; delete it to start afresh")
         self.learners.load_state_dict(state["weights"])
         self.optimizer.load_state_dict(state["optimizer"])
         return int(state["step"])

@@ -13,15 +13,7 @@ from vietcoref.training.candidates import Candidates
 from vietcoref.training.examples import UNKNOWN
 from vietcoref.training.network.linker import LinkerOutput
 
-_WEIGHTS = {
-    "spans": 1.0,
-    "correction": 0.5,
-    "kinds": 0.3,
-    "types": 0.3,
-    "antecedents": 1.0,
-    "same": 1.0,
-    "ties": 0.5,
-}
+_WEIGHTS = {"spans": 1.0, "correction": 0.5, "kinds": 0.3, "types": 0.3, "antecedents": 1.0, "same": 1.0, "ties": 0.5}
 
 
 class Targets(NamedTuple):
@@ -87,9 +79,7 @@ def teacher_targets(span_logits: Tensor, output: LinkerOutput, candidates: Candi
 def loss(span_logits: Tensor, output: LinkerOutput, candidates: Candidates, targets: Targets) -> Tensor:
     """The weighted sum of every head's loss, for each true mention."""
     real = targets.mentions > 0.5
-    pairs = (
-        real[:, :, None] & real[:, None, :] & ~torch.eye(real.shape[1], dtype=torch.bool, device=real.device)
-    )
+    pairs = real[:, :, None] & real[:, None, :] & ~torch.eye(real.shape[1], dtype=torch.bool, device=real.device)
     first_scores = candidates.pick(span_logits).detach()
     # Only what inference would propose: true mentions that were forced in would bias the correction upwards.
     proposed = candidates.present & ~candidates.given & (first_scores > CANDIDATE_LOGIT)
@@ -128,11 +118,7 @@ def _tie_loss(logits: Tensor, targets: Targets, pairs: Tensor) -> Tensor:
         entities = targets.entities[:, None]
         logits = (entities @ logits.clamp(-30, 30).exp() @ entities.mT + 1e-14).log()
         seen = targets.entities.any(-1)
-        pairs = (
-            seen[:, :, None]
-            & seen[:, None, :]
-            & ~torch.eye(seen.shape[1], dtype=torch.bool, device=seen.device)
-        )
+        pairs = seen[:, :, None] & seen[:, None, :] & ~torch.eye(seen.shape[1], dtype=torch.bool, device=seen.device)
     return (_binary(logits, targets.ties) * pairs[:, None]).sum((2, 3))
 
 

@@ -56,8 +56,8 @@ def quantize(stage: nn.Module) -> nn.Module:
         if isinstance(module, PreTrainedModel):
             if module.config.model_type in ("bert", "roberta", "xlm-roberta"):
                 module.set_attn_implementation(_FUSED_ATTENTION)
-            if module.get_input_embeddings().weight.numel() >= _SMALLEST_QUANTIZED:
-                module.set_input_embeddings(Int8Embedding(module.get_input_embeddings()))
+            if type(embedding := module.get_input_embeddings()) is nn.Embedding:
+                module.set_input_embeddings(Int8Embedding(embedding))
         for name, child in module.named_children():
             if type(child) is nn.Linear and child.weight.numel() >= _SMALLEST_QUANTIZED:
                 setattr(module, name, Int8Linear(child))

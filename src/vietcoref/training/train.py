@@ -39,18 +39,11 @@ def train(
     torch.manual_seed(settings.seed)
     network = load_exported(start) if isinstance(start, Path) else CorefNetwork.from_encoder(start, layers)
     config = network.windower.config
-    network.windower.config = replace(
-        config, learned=tuple(sorted({*config.learned, *learned_labels(examples)}))
-    )
+    network.windower.config = replace(config, learned=tuple(sorted({*config.learned, *learned_labels(examples)})))
 
     work = output.with_name(f"{output.name}.partial")
     work.mkdir(parents=True, exist_ok=True)
-    fit(
-        FromLabels(network.to(best_device()), settings.careless_share),
-        examples,
-        settings,
-        work / "checkpoint.pt",
-    )
+    fit(FromLabels(network.to(best_device()), settings.careless_share), examples, settings, work / "checkpoint.pt")
     export(network, work / "model")
     if output.exists():
         output.rmdir()

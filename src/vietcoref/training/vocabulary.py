@@ -28,7 +28,7 @@ def choose_pieces(encoder: str, texts: Iterable[str], size: int) -> list[str]:
         counts.update(tokenizer.backend_tokenizer.encode(text, add_special_tokens=False).ids)
     for piece_id, _ in counts.most_common():
         if len(kept) < size:
-            kept.add(tokenizer.backend_tokenizer.id_to_token(piece_id))
+            kept.add(str(tokenizer.backend_tokenizer.id_to_token(piece_id)))
     return sorted(kept)
 
 
@@ -37,11 +37,10 @@ def save_pruned(encoder: str, pieces: Iterable[str], folder: Path) -> None:
     tokenizer = AutoTokenizer.from_pretrained(encoder)
     layout = json.loads(tokenizer.backend_tokenizer.to_str())
     if layout["model"]["type"] != "Unigram":
-        raise ModelError(
-            f"only Unigram vocabularies such as XLM-R's can be pruned, and {encoder} has another"
-        )
+        raise ModelError(f"only Unigram vocabularies such as XLM-R's can be pruned, and {encoder} has another")
     # The special pieces that the layout refers to by number come first, so they keep their numbers.
-    kept = sorted(tokenizer.convert_tokens_to_ids(list(pieces)))
+    numbers = tokenizer.get_vocab()
+    kept = sorted(numbers[piece] for piece in pieces)
     layout["model"]["vocab"] = [layout["model"]["vocab"][piece] for piece in kept]
     for added in layout["added_tokens"]:
         added["id"] = kept.index(added["id"])
@@ -52,8 +51,6 @@ def save_pruned(encoder: str, pieces: Iterable[str], folder: Path) -> None:
 
     transformer = AutoModel.from_pretrained(encoder)
     old = transformer.get_input_embeddings()
-    transformer.set_input_embeddings(
-        torch.nn.Embedding.from_pretrained(old.weight[kept], False, old.padding_idx)
-    )
+    transformer.set_input_embeddings(torch.nn.Embedding.from_pretrained(old.weight[kept], False, old.padding_idx))
     transformer.config.vocab_size = len(kept)
     transformer.save_pretrained(folder)

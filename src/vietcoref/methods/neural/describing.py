@@ -32,8 +32,7 @@ def describe(
 ) -> Document:
     """`clusters` holds the network's view of each entity. Whatever the document already says stands."""
     entities = [
-        _labelled(entity, cluster, learned)
-        for entity, cluster in zip(document.entities, clusters, strict=True)
+        _labelled(entity, cluster, learned) for entity, cluster in zip(document.entities, clusters, strict=True)
     ]
     position = {cluster: at for at, cluster in enumerate(clusters)}
     relations, members = [], defaultdict(list)

@@ -13,9 +13,7 @@ from vietcoref.methods.neural.windows import Ints
 from vietcoref.text import Tokens
 from vietcoref.text.lexicon import FIRST_AND_SECOND_PERSONS, PERSON_TITLES, THIRD_PERSONS
 
-_NOT_NAMES = (
-    PERSON_TITLES | FIRST_AND_SECOND_PERSONS | THIRD_PERSONS | {"người", "các", "những", "một", "vợ", "chồng"}
-)
+_NOT_NAMES = PERSON_TITLES | FIRST_AND_SECOND_PERSONS | THIRD_PERSONS | {"người", "các", "những", "một", "vợ", "chồng"}
 
 
 class Column(IntEnum):

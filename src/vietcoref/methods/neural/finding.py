@@ -28,28 +28,19 @@ class Candidate:
 class Finder:
     """Reads the windows of one document. With `given` spans, in reading order, it proposes no others."""
 
-    def __init__(
-        self, network: Network, tokens: Tokens, features: Ints, given: Sequence[Span] | None
-    ) -> None:
+    def __init__(self, network: Network, tokens: Tokens, features: Ints, given: Sequence[Span] | None) -> None:
         self._network, self._tokens, self._features, self._given = network, tokens, features, given
         self._given_tokens = [tokens.covering(span) for span in given or ()]
 
     def read(self, window: Window) -> list[Candidate]:
         states, span_logits = self._network.encode(window.pieces, window.anchors)
-        found = (
-            self._propose(window, span_logits) if self._given is None else self._given_in(window, self._given)
-        )
+        found = self._propose(window, span_logits) if self._given is None else self._given_in(window, self._given)
         if not found:
             return []
         view = window.view
-        spans = (
-            np.array([(tokens[0], min(tokens[-1], view[-1])) for _, tokens, _ in found], np.int64)
-            - view.start
-        )
+        spans = np.array([(tokens[0], min(tokens[-1], view[-1])) for _, tokens, _ in found], np.int64) - view.start
         vectors, traits = self._network.pool(states, self._features[view.start : view.stop], spans)
-        return [
-            Candidate(*place, vector, row) for place, vector, row in zip(found, vectors, traits, strict=True)
-        ]
+        return [Candidate(*place, vector, row) for place, vector, row in zip(found, vectors, traits, strict=True)]
 
     def _propose(self, window: Window, span_logits: Floats) -> list[tuple[Span, range, float | None]]:
         view, core = window.view, window.core
@@ -63,11 +54,7 @@ class Finder:
             last = first + int(extra[at])
             if last < view.stop and self._tokens.paragraphs[first] == self._tokens.paragraphs[last]:
                 found.append(
-                    (
-                        self._tokens.span(first, last),
-                        range(first, last + 1),
-                        float(logits[rows[at], extra[at]]),
-                    )
+                    (self._tokens.span(first, last), range(first, last + 1), float(logits[rows[at], extra[at]]))
                 )
         return found
 

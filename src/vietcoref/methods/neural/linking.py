@@ -14,9 +14,7 @@ from vietcoref.text import Tokens
 _WHOLE_ENTITY_WEIGHT = 1.0
 
 
-def link_block(
-    view: Sequence[Kept], recalled: int, scores: PairScores, memory: Memory, tokens: Tokens
-) -> None:
+def link_block(view: Sequence[Kept], recalled: int, scores: PairScores, memory: Memory, tokens: Tokens) -> None:
     """Link `view[recalled:]`, left to right.
 
     An entity's score is the probability that one of its mentions is the antecedent, tempered by how well

@@ -61,9 +61,7 @@ class Memory:
             self._recurring.pop(cluster, None)
             self._recurring[cluster] = None
         if mention.kind == "name":
-            if cluster.face.kind != "name" or len(mention.candidate.tokens) > len(
-                cluster.face.candidate.tokens
-            ):
+            if cluster.face.kind != "name" or len(mention.candidate.tokens) > len(cluster.face.candidate.tokens):
                 cluster.face = mention
             for key in self._name_keys(mention.candidate):
                 bearers = self._by_name.setdefault(key, {})

@@ -49,9 +49,7 @@ class NeuralModel:
     def find(self, document: Document) -> Document:
         """Each mention as an entity of its own."""
         found = self.resolve(document)
-        return document.with_clusters(
-            [replace(mention, link_confidence=None)] for mention, _ in found.mentions
-        )
+        return document.with_clusters([replace(mention, link_confidence=None)] for mention, _ in found.mentions)
 
     def link(self, document: Document) -> Document:
         """Group the document's mentions anew, and describe the result."""
@@ -106,17 +104,11 @@ class NeuralModel:
             gather_ties(view, len(recalled), scores.ties, tokens, ties)
         return memory.clusters, ties
 
-    def _judge(
-        self, recalled: list[Kept], block: list[Candidate], count: int
-    ) -> tuple[list[Kept], PairScores]:
+    def _judge(self, recalled: list[Kept], block: list[Candidate], count: int) -> tuple[list[Kept], PairScores]:
         """The block's mentions, numbered from `count`, and the scores among them and those recalled."""
         candidates = [*(mention.candidate for mention in recalled), *block]
-        scores = self._network.link(
-            np.stack([c.vector for c in candidates]), np.stack([c.traits for c in candidates])
-        )
-        logits = scores.correction + np.array(
-            [np.inf if c.logit is None else c.logit for c in candidates], np.float32
-        )
+        scores = self._network.link(np.stack([c.vector for c in candidates]), np.stack([c.traits for c in candidates]))
+        logits = scores.correction + np.array([np.inf if c.logit is None else c.logit for c in candidates], np.float32)
         logits[: len(recalled)] = np.inf
         chosen = choose_mentions(candidates, logits)
         confidences, kinds = sigmoid(logits).tolist(), scores.kinds.argmax(axis=1).tolist()

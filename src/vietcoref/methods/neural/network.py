@@ -33,7 +33,7 @@ class PairScores(NamedTuple):
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return (np.tanh(logits / 2) + 1) / 2
+    return np.asarray((np.tanh(logits / 2) + 1) / 2, np.float32)
 
 
 class Network(Protocol):

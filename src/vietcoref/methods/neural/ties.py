@@ -33,13 +33,8 @@ def gather_ties(view: Sequence[Kept], recalled: int, logits: Floats, tokens: Tok
     symmetric = TIES.index(SYMMETRIC_RELATION)
     pair_odds[symmetric] = (pair_odds[symmetric] + pair_odds[symmetric].T) / 2
 
-    by_entity, edges = (
-        np.argsort(numbers, kind="stable"),
-        np.cumsum(np.bincount(numbers)) - np.bincount(numbers),
-    )
-    odds = np.add.reduceat(
-        np.add.reduceat(pair_odds[:, by_entity], edges, axis=1)[:, :, by_entity], edges, axis=2
-    )
+    by_entity, edges = (np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers)) - np.bincount(numbers))
+    odds = np.add.reduceat(np.add.reduceat(pair_odds[:, by_entity], edges, axis=1)[:, :, by_entity], edges, axis=2)
     confidences = odds / (1 + odds)
     sentences = np.array([tokens.sentences[mention.candidate.tokens.start] for mention in view])
     for label, head, tail in np.argwhere(confidences >= _LEAST_CONFIDENCE).tolist():

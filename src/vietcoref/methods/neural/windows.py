@@ -42,9 +42,7 @@ class Windower:
         for core in self._cores(firsts, np.flatnonzero(np.diff(tokens.sentences)) + 1):
             low = max(firsts[core.start] - config.context_before, 0)
             high = min(firsts[core.stop] + config.context_after, len(pieces), low + config.window - 2)
-            view = range(
-                int(np.searchsorted(firsts, low)), max(int(np.searchsorted(firsts, high)), core.stop)
-            )
+            view = range(int(np.searchsorted(firsts, low)), max(int(np.searchsorted(firsts, high)), core.stop))
             yield Window(
                 np.concatenate([[config.start_piece], pieces[low:high], [config.end_piece]]),
                 np.minimum(anchors[view.start : view.stop], high - 1) - low + 1,
@@ -64,9 +62,7 @@ class Windower:
                 usual_room = config.window - 2 - config.context_before - config.context_after
                 aim = firsts[start] + remaining / (1 + math.ceil((remaining - room) / usual_room))
                 stop = max(int(np.searchsorted(firsts, firsts[start] + room, "right")) - 1, start + 1)
-                near = sentence_starts[
-                    slice(*np.searchsorted(sentence_starts, [(start + stop) // 2, stop], "right"))
-                ]
+                near = sentence_starts[slice(*np.searchsorted(sentence_starts, [(start + stop) // 2, stop], "right"))]
                 if len(near):
                     stop = int(near[np.abs(firsts[near] - aim).argmin()])
             yield range(start, stop)
@@ -86,10 +82,7 @@ class Windower:
         return np.insert(pieces, breaks, self.config.end_piece), shifted
 
     def _encode_part(self, tokens: Tokens) -> tuple[Ints, Ints]:
-        typed = [
-            " " * spaced + word[:_LONGEST_WORD]
-            for word, spaced in zip(tokens.words, tokens.spaced, strict=True)
-        ]
+        typed = [" " * spaced + word[:_LONGEST_WORD] for word, spaced in zip(tokens.words, tokens.spaced, strict=True)]
         typed[0] = typed[0].lstrip()
         ends = np.cumsum([len(word) for word in typed])
         encoding = self.tokenizer.encode("".join(typed), add_special_tokens=False)

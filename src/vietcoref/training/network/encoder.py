@@ -17,14 +17,10 @@ class Encoder(nn.Module):
         self.opening = nn.Linear(_BOUNDARY_SIZE, _BOUNDARY_SIZE // 2 + longest_mention)
         self.closing = nn.Linear(_BOUNDARY_SIZE, _BOUNDARY_SIZE // 2 + 1)
 
-    def forward(
-        self, pieces: Tensor, anchors: Tensor, padding_mask: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, pieces: Tensor, anchors: Tensor, padding_mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """`anchors` [B, T, 2] index the pieces of all windows, laid end to end."""
         hidden = self.transformer(input_ids=pieces, attention_mask=padding_mask)[0].flatten(0, 1)
-        states = nn.functional.embedding(anchors[..., 0], hidden) + nn.functional.embedding(
-            anchors[..., 1], hidden
-        )
+        states = nn.functional.embedding(anchors[..., 0], hidden) + nn.functional.embedding(anchors[..., 1], hidden)
         states = states / 2  # [B, T, hidden]
         return states, self._span_logits(states)
 

@@ -41,9 +41,7 @@ class Linker(nn.Module):
         for layer in self.layers:
             vectors = layer(vectors, pairs, present)
         vectors = self.norm(vectors)
-        correction, kinds, types = (
-            self.labels(vectors).float().split([1, len(MENTION_KINDS), len(ENTITY_TYPES)], -1)
-        )
+        correction, kinds, types = self.labels(vectors).float().split([1, len(MENTION_KINDS), len(ENTITY_TYPES)], -1)
         antecedents, same = self.coreference(vectors, pairs).unbind(1)
         ties = self.ties(vectors, pairs) + _TIE_PRIOR_LOGIT
         return LinkerOutput(correction[..., 0], kinds, types, antecedents, same + same.mT, ties)
@@ -110,4 +108,4 @@ class PairScorer(nn.Module):
 
 
 def _by_head(vectors: Tensor, heads: int) -> Tensor:
-    return vectors.unflatten(-1, (heads, -1)).transpose(1, 2)
+    return torch.unflatten(vectors, -1, (heads, -1)).transpose(1, 2)

@@ -37,12 +37,8 @@ def span_traits(features: Tensor, first: Tensor, last: Tensor) -> Tensor:
         inside[..., Column.INITIAL],
         at_last[..., Column.ACRONYM],
     ]
-    closing = torch.maximum(
-        last[..., None] - torch.arange(_WORDS_COMPARED, device=last.device), first[..., None]
-    )
-    bags = [
-        features[..., c].gather(1, closing.flatten(1)).view_as(closing) for c in (Column.WORD, Column.NAME)
-    ]
+    closing = torch.maximum(last[..., None] - torch.arange(_WORDS_COMPARED, device=last.device), first[..., None])
+    bags = [features[..., c].gather(1, closing.flatten(1)).view_as(closing) for c in (Column.WORD, Column.NAME)]
     slots = [torch.where(bag > 0, bag % _BAG_SIZE + 1, 0) for bag in bags]
     return torch.cat([torch.stack(single, dim=-1) % _EXACT_IN_FLOAT, *slots], dim=-1).float()
 
@@ -50,9 +46,7 @@ def span_traits(features: Tensor, first: Tensor, last: Tensor) -> Tensor:
 def pair_features(traits: Tensor) -> Tensor:
     """[B, PAIR_FEATURES, M, M]"""
     single, words, names = traits.split([_SINGLE_TRAITS, _WORDS_COMPARED, _WORDS_COMPARED], dim=-1)
-    start, end, sentence, paragraph, turn, first, last, phrase, name, initials, acronym = single.split(
-        1, dim=-1
-    )
+    start, end, sentence, paragraph, turn, first, last, phrase, name, initials, acronym = single.split(1, dim=-1)
     rank = torch.ones_like(start).cumsum(1)
     ranks, sentences, paragraphs, turns = ((x - x.mT).abs() for x in (rank, sentence, paragraph, turn))
     gap = torch.maximum(start - end.mT, start.mT - end)
@@ -96,7 +90,5 @@ def pair_features(traits: Tensor) -> Tensor:
 
 def _shared(slots: Tensor) -> Tensor:
     """The share of each mention's words that each other mention has too. Slot 0 is no word."""
-    bags = slots.new_zeros(*slots.shape[:2], _BAG_SIZE + 1).scatter(2, slots.long(), torch.ones_like(slots))[
-        ..., 1:
-    ]
+    bags = slots.new_zeros(*slots.shape[:2], _BAG_SIZE + 1).scatter(2, slots.long(), torch.ones_like(slots))[..., 1:]
     return (bags @ bags.mT) / bags.sum(-1, keepdim=True).clamp(min=1)

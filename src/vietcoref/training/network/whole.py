@@ -43,12 +43,7 @@ class CorefNetwork(nn.Module):
         if not tokenizer.is_fast or None in (tokenizer.cls_token_id, tokenizer.sep_token_id):
             raise ModelError(f"{name} needs a fast tokenizer with a start and a separator token, as BERT has")
         window = min(ModelConfig.window, tokenizer.model_max_length, config.max_position_embeddings)
-        settings = {
-            "window": window,
-            "context_before": window * 3 // 16,
-            "context_after": window // 16,
-            **settings,
-        }
+        settings = {"window": window, "context_before": window * 3 // 16, "context_after": window // 16, **settings}
         model_config = ModelConfig(tokenizer.cls_token_id, tokenizer.sep_token_id, **settings)  # type: ignore[arg-type]
         return cls(transformer, Windower(tokenizer.backend_tokenizer, model_config))
 
