@@ -1,0 +1,1 @@
+"""How the bundled models are built. See docs/model-card.md."""
