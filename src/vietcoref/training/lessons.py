@@ -91,5 +91,9 @@ def _mean(tensors: Sequence[Tensor]) -> Tensor:
 
 
 def _mixed_precision(network: CorefNetwork) -> torch.autocast:
-    on_gpu = network.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast(network.device.type, torch.bfloat16, enabled=on_gpu)
+    """bfloat16 doubles the speed where the hardware has it, and is slow where it is emulated."""
+    if network.device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = network.device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(network.device.type, torch.bfloat16, enabled=native)
