@@ -5,18 +5,29 @@ doc = vietcoref.load().resolve("Bà Lan sống ở Huế. Bà ấy dạy toán."
 
 from vietcoref.document import Document, Entity, Mention, Relation, Span
 from vietcoref.errors import InputError, MissingExtraError, ModelError, VietcorefError
+from vietcoref.formats import read, write
+from vietcoref.graph import Edge, Graph, Node
 from vietcoref.resolver import Resolver, load
+from vietcoref.rewriting import Edit, Excerpt, Rewritten
 
 __all__ = [
     "Document",
+    "Edge",
+    "Edit",
     "Entity",
+    "Excerpt",
+    "Graph",
     "InputError",
     "Mention",
     "MissingExtraError",
     "ModelError",
+    "Node",
     "Relation",
     "Resolver",
+    "Rewritten",
     "Span",
     "VietcorefError",
     "load",
+    "read",
+    "write",
 ]

@@ -31,11 +31,11 @@ def fullest_name(entity: Entity, tokens: Tokens) -> tuple[Mention, Span] | None:
         return None
     uses = Counter(folded(tokens, name) for _, name in names)
 
-    def fullness(pair: tuple[Mention, range]) -> tuple[int, int, bool]:
+    def fullness(pair: tuple[Mention, range]) -> tuple[int, int, bool, bool]:
         name = pair[1]
         words = [tokens.words[at] for at in name if tokens.words[at][0].isalnum()]
         # In mid-sentence its capitals are its own.
-        return len(words), uses[folded(tokens, name)], not tokens.opens_sentence(name.start)
+        return len(words), uses[folded(tokens, name)], not pair[0].text.isupper(), not tokens.opens_sentence(name.start)
 
     mention, name = max(names, key=fullness)
     span = tokens.span(name[0], name[-1])
@@ -52,8 +52,25 @@ def are_namesakes(one: Sequence[str], other: Sequence[str]) -> bool:
     shorter, longer = sorted((one, other), key=len)
     if len(shorter) < 2 or shorter[-1] != longer[-1] or not {shorter[0], longer[0]} <= FAMILY_NAMES:
         return False
-    rest = iter(longer)
-    return not all(word in rest for word in shorter)
+    return shorter != longer and not is_shortening(shorter, longer)
+
+
+def is_full_name(words: Sequence[str], entity_type: EntityType | None) -> bool:
+    """Whether a name in lower case can identify its bearer outside its own document.
+
+    `lan` and `thu hà` cannot, nor can what ends in an initial or a number, such as `trần văn h` or `phường 3`.
+    """
+    if not words or (len(words[-1]) == 1 and words[-1].isascii()) or (words[-1].isdecimal() and len(words) < 3):
+        return False
+    if entity_type != "person":
+        return True
+    return len(words) > 1 and (words[0] in FAMILY_NAMES or not all(map(is_syllable, words)))
+
+
+def is_shortening(short: Sequence[str], full: Sequence[str]) -> bool:
+    """Whether `short` is `full` with some words left out."""
+    rest = iter(full)
+    return len(short) < len(full) and all(word in rest for word in short)
 
 
 def _without_person_title(tokens: Tokens, mention: range) -> range:

@@ -1,8 +1,10 @@
 """The public entry point: puts the stages of a method together."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +15,8 @@ from vietcoref.methods.neural import NeuralModel
 from vietcoref.methods.neural.config import BUNDLED
 from vietcoref.parallel import ordered_map
 from vietcoref.people import people_only
+from vietcoref.rewriting import DEFAULT_THRESHOLD, Rewritten, Style, rewrite
+from vietcoref.text.spelling import tidy
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -51,6 +55,21 @@ class Resolver:
         document = as_document(source)
         return self._model.describe(document) if document.labelled else self.resolve(document)
 
+    def rewrite(
+        self, source: str | Document, *, style: Style = "natural", threshold: float = DEFAULT_THRESHOLD
+    ) -> Rewritten:
+        """The text with names in place of mentions. A document's own entities are used if it has them.
+
+        The natural style leaves mentions whose confidence is under `threshold`.
+        """
+        return rewrite(self.describe(source), style, threshold)
+
+    def relations(self, source: str | Document, *, coref: bool = True) -> Document:
+        """The document with its relations. Without `coref`, only identical names count as one entity."""
+        if coref:
+            return self.describe(source)
+        return self._model.describe(_unlinked(self.describe(source)))
+
     def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Run any job that calls this resolver over many items: on all cores, lazily and in order."""
         # One thread more than cores, so that an encoder has work while a document is being linked.
@@ -70,6 +89,14 @@ def load(model: str | os.PathLike[str] | None = None, *, fast: bool = False, thr
         raise InputError(f"threads must be at least 1, not {threads}")
     folder = BUNDLED / ("fast" if fast else "default") if model is None else Path(model)
     return Resolver(NeuralModel.load(folder, threads))
+
+
+def _unlinked(document: Document) -> Document:
+    clusters = defaultdict(list)
+    for mention, _ in document.mentions:
+        key = tidy(mention.text).lower() if mention.kind == "name" else mention.span
+        clusters[key].append(replace(mention, link_confidence=None))
+    return document.with_clusters(clusters.values())
 
 
 def as_document(source: str | Document) -> Document:

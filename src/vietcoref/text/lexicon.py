@@ -42,3 +42,11 @@ FIRST_AND_SECOND_PERSONS = phrases("""
 THIRD_PERSONS = phrases("hắn, y, thị, nó, họ, chúng, chúng nó, bọn họ, bọn chúng, bọn nó, tụi nó, gã, ả")
 
 DEMONSTRATIVES = phrases("ấy, này, đó, kia, nọ, ta, trên")
+
+COLLECTIVE_PRONOUNS = phrases("""
+    họ, chúng, chúng nó, bọn họ, bọn chúng, bọn nó, tụi nó, chúng tôi, chúng ta, chúng mình, chúng em, chúng con,
+    bọn tôi, bọn mình, bọn em, tụi tôi, tụi mình, tụi em
+""")
+
+# Newspapers give these a capital in mid-sentence too.
+CAPITALIZED_OFFICES = phrases("tổng thống, thủ tướng, chủ tịch, bộ trưởng, thứ trưởng, ngoại trưởng, giáo hoàng")

@@ -27,6 +27,16 @@ _ENDS: dict[str, tuple[tuple[EntityType, ...], tuple[EntityType, ...]]] = {
 }
 
 
+def lacks_labels(document: Document) -> bool:
+    """Whether the network has anything to add. Names need no network."""
+    return document.relations is None or any(
+        entity.type is None
+        or (entity.type == "group" and entity.members is None)
+        or any(mention.kind is None for mention in entity.mentions)
+        for entity in document.entities
+    )
+
+
 def describe(
     document: Document, clusters: Sequence[Cluster], ties: Ties, tokens: Tokens, learned: Collection[str]
 ) -> Document:
@@ -46,7 +56,7 @@ def describe(
         else:
             members[head].append(tail)
     for at, entity in enumerate(entities):
-        if entity.name is None and (found := fullest_name(entity, tokens)):
+        if entity.name is None and len(tokens) and (found := fullest_name(entity, tokens)):
             entity = replace(entity, name=tidy(document.text[slice(*found[1])]))
         if "members" in learned and entity.members is None and (entity.type == "group" or members[at]):
             entity = replace(entity, members=tuple(sorted(members[at])))

@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from vietcoref.document import MENTION_KINDS, Document, Mention, Span, reading_order
 from vietcoref.errors import ModelError, VietcorefError
 from vietcoref.methods.neural.config import CONFIG_FILE, TOKENIZER_FILE, ModelConfig
-from vietcoref.methods.neural.describing import DECIMALS, describe
+from vietcoref.methods.neural.describing import DECIMALS, describe, lacks_labels
 from vietcoref.methods.neural.features import token_features
 from vietcoref.methods.neural.finding import Candidate, Finder, choose_mentions
 from vietcoref.methods.neural.linking import link_block
@@ -61,7 +61,9 @@ class NeuralModel:
         mentions = document.mentions
         clusters = [Cluster() for _ in document.entities]
         grouping = [clusters[entity] for _, entity in mentions]
-        _, ties = self._read(tokens, [mention.span for mention, _ in mentions], grouping)
+        ties: Ties = {}
+        if lacks_labels(document):
+            _, ties = self._read(tokens, [mention.span for mention, _ in mentions], grouping)
         return describe(document, clusters, ties, tokens, self._windower.config.learned)
 
     def _resolve(self, document: Document, given: dict[Span, Mention] | None) -> Document:
