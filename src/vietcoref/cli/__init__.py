@@ -4,27 +4,35 @@ from typing import Any
 
 import click
 
+from vietcoref.cli.convert import convert
 from vietcoref.cli.resolve import resolve
 from vietcoref.cli.score import score
+from vietcoref.cli.terminal import one_line, speak_utf8
 from vietcoref.cli.train import train
 from vietcoref.errors import VietcorefError
 
 
 class _OneLineErrors(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        speak_utf8()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except VietcorefError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(one_line(str(error))) from error
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` expects
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from error
+            raise click.ClickException(one_line(f"{place}{error.strerror or error}")) from error
 
 
 @click.group(
-    cls=_OneLineErrors, commands=[resolve, score, train], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_OneLineErrors,
+    commands=[convert, resolve, score, train],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="vietcoref")
 def main() -> None:

@@ -1,30 +1,22 @@
-from itertools import chain
-from pathlib import Path
+from functools import partial
 
 import click
 
-from vietcoref import Resolver, formats
+from vietcoref import Resolver
+from vietcoref.cli.inputs import with_inputs
 from vietcoref.cli.model_options import with_resolver
-from vietcoref.cli.output import opened
+from vietcoref.cli.output import Output, with_output
+from vietcoref.cli.runner import run
+from vietcoref.cli.view import VIEW
+from vietcoref.formats import WRITERS, Inputs
 
 
 @click.command()
-@click.argument("inputs", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write here instead of standard output.")
-@click.option("--to", type=click.Choice(["jsonl"]))
+@with_inputs
+@with_output({**WRITERS, "text": VIEW}, default="text")
 @click.option("--given-mentions", is_flag=True, help="Take the input's mention spans as they are, and only link them.")
 @click.option("--people", is_flag=True, help="Only persons, groups and organizations, nested only after `của`.")
 @with_resolver
-def resolve(
-    resolver: Resolver,
-    inputs: tuple[Path, ...],
-    output: Path | None,
-    to: str | None,
-    given_mentions: bool,
-    people: bool,
-) -> None:
+def resolve(inputs: Inputs, output: Output, resolver: Resolver, given_mentions: bool, people: bool) -> None:
     """Find who is who."""
-    documents = chain.from_iterable(map(formats.read, inputs))
-    with opened(output) as file:
-        for document in resolver.resolve_many(documents, given_mentions=given_mentions, people=people):
-            file.write(formats.corpus.write_line(document))
+    run(inputs, output, partial(resolver.resolve, given_mentions=given_mentions, people=people), resolver)

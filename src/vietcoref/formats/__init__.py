@@ -1,21 +1,22 @@
-"""Read and write documents."""
+"""Read and write documents. Each format is one module, with its reader and writer together."""
 
-from collections.abc import Iterator
-from pathlib import Path
-
-from vietcoref.document import Document
-from vietcoref.errors import InputError
 from vietcoref.formats import corpus
+from vietcoref.formats.cells import csv_header, csv_row, safe_cell
+from vietcoref.formats.reading import Inputs, read
+from vietcoref.formats.registry import READERS, WRITERS
+from vietcoref.formats.writer import WholeWriter, Writer
+from vietcoref.formats.writing import write
 
-
-def read(path: str | Path) -> Iterator[Document]:
-    """The documents of a `.jsonl` corpus, or any other file as one text."""
-    path = Path(path)
-    try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            if path.suffix == ".jsonl":
-                yield from corpus.read_lines(file)
-            else:
-                yield Document(file.read(), id=path.stem)
-    except (InputError, UnicodeDecodeError) as error:
-        raise InputError(f"{path}: {error}") from error
+__all__ = [
+    "READERS",
+    "WRITERS",
+    "Inputs",
+    "WholeWriter",
+    "Writer",
+    "corpus",
+    "csv_header",
+    "csv_row",
+    "read",
+    "safe_cell",
+    "write",
+]

@@ -1,7 +1,6 @@
 """The corpus format, which is also vietcoref's own JSON."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from vietcoref.document import ENTITY_TYPES, MENTION_KINDS, RELATION_TYPES, Document, Entity, Mention, Relation, Span
@@ -13,27 +12,11 @@ Choice = TypeVar("Choice")
 _JSON_NAMES = {str: "a string", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
 
 
-def read_lines(lines: Iterable[str]) -> Iterator[Document]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            yield from_record(json.loads(line))
-        except json.JSONDecodeError as error:
-            raise InputError(f"line {number} is not JSON: {error.msg} at column {error.colno}") from error
-        except InputError as error:
-            raise InputError(f"line {number}: {error}") from error
-
-
-def write_line(document: Document) -> str:
-    return json.dumps(to_record(document), ensure_ascii=False) + "\n"
-
-
-def from_record(record: object) -> Document:
-    fields = _Fields(record, "a document")
+def from_record(record: object, text_field: str = "text") -> Document:
+    fields = Fields(record, "a document")
     if (version := fields.take("format_version", int) or 1) > FORMAT_VERSION:
         raise InputError(f"format_version {version} needs a newer vietcoref")
-    text = fields.require("text", str)
+    text = take_text(fields, text_field)
     entities, relations = fields.take("entities", list), fields.take("relations", list)
     return Document(
         text,
@@ -52,8 +35,23 @@ def to_record(document: Document) -> dict[str, Any]:
     return {**opening, **_known(document.extra, entities=entities, relations=relations)}
 
 
+def take_text(fields: "Fields", text_field: str) -> str:
+    if text_field not in fields.rest:
+        present = ", ".join(list(fields.rest)[:12]) or "none"
+        raise InputError(f"a document has no {text_field!r}; name one of its fields ({present}) with --text-field")
+    text: str = fields.require(text_field, str)
+    if text_field != "text":
+        # The field passes through like any other, and so does one that `text` would overwrite.
+        fields.rest[text_field] = text
+        if (displaced := fields.rest.pop("text", text)) != text:
+            fields.rest["original_text"] = displaced
+    return text
+
+
 def _entity(record: object, text: str) -> Entity:
-    fields = _Fields(record, "an entity")
+    fields = Fields(record, "an entity")
+    if "start_offset" in fields.rest:
+        raise InputError("the entities are Doccano's; give --from doccano")
     members = fields.take("members", list)
     if members and any(type(member) is not int for member in members):
         raise InputError("an entity's members must be positions in entities")
@@ -67,7 +65,7 @@ def _entity(record: object, text: str) -> Entity:
 
 
 def _mention(record: object, text: str) -> Mention:
-    fields = _Fields(record, "a mention")
+    fields = Fields(record, "a mention")
     start, end, stated = fields.require("start", int), fields.require("end", int), fields.take("text", str)
     if stated is not None and end <= len(text) and stated != text[start:end]:
         raise InputError(f"the mention {stated!r} is not at {start}-{end}, where the text has {text[start:end]!r}")
@@ -83,11 +81,11 @@ def _mention(record: object, text: str) -> Mention:
 
 
 def _relation(record: object) -> Relation:
-    fields = _Fields(record, "a relation")
+    fields = Fields(record, "a relation")
     relation_type = fields.choose("type", RELATION_TYPES) or fields.require("type", str)
     evidence = None
     if (stated := fields.take("evidence", dict)) is not None:
-        edges = _Fields(stated, "the evidence")
+        edges = Fields(stated, "the evidence")
         evidence = Span(edges.require("start", int), edges.require("end", int))
     head, tail = fields.require("head", int), fields.require("tail", int)
     return Relation(relation_type, head, tail, fields.take("confidence", float, int), evidence, fields.rest)
@@ -125,7 +123,7 @@ def _known(extra: Mapping[str, Any], /, **fields: object) -> dict[str, Any]:
     return {**extra, **{name: value for name, value in fields.items() if value is not None}}
 
 
-class _Fields:
+class Fields:
     """Takes typed fields out of a JSON object. What nobody takes stays in `rest`."""
 
     def __init__(self, record: object, what: str) -> None:
