@@ -116,7 +116,7 @@ class Document:
         ordered = [sorted(cluster, key=lambda mention: reading_order(mention.span)) for cluster in clusters]
         ordered = sorted(filter(None, ordered), key=lambda cluster: reading_order(cluster[0].span))
         entities = tuple(Entity(tuple(cluster)) for cluster in ordered)
-        return replace(self, entities=entities, relations=None, labelled=True)
+        return replace(self, entities=entities, relations=None, labelled=True, extra=self._without_rewriting())
 
     def keep_mentions(self, spans: Iterable[Span]) -> Self:
         """Only the mentions at `spans`. Emptied entities go, and so do their relations and memberships."""
@@ -133,7 +133,13 @@ class Document:
             for relation in self.relations
             if relation.head in moved and relation.tail in moved
         )
-        return replace(self, entities=tuple(entities), relations=relations)
+        return replace(self, entities=tuple(entities), relations=relations, extra=self._without_rewriting())
+
+    def _without_rewriting(self) -> Mapping[str, Any]:
+        """`rewritten` and `edits` follow from the entities, so they go when those change."""
+        if not {"rewritten", "edits"} <= self.extra.keys():
+            return self.extra
+        return {name: value for name, value in self.extra.items() if name not in ("rewritten", "edits")}
 
     def _anchored(self, entity: Entity) -> Entity:
         if not entity.mentions:

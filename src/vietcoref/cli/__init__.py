@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from vietcoref.cli.convert import convert
+from vietcoref.cli.relations import relations
 from vietcoref.cli.resolve import resolve
+from vietcoref.cli.rewrite import rewrite
 from vietcoref.cli.score import score
 from vietcoref.cli.terminal import one_line, speak_utf8
 from vietcoref.cli.train import train
@@ -31,7 +33,7 @@ class _OneLineErrors(click.Group):
 
 @click.group(
     cls=_OneLineErrors,
-    commands=[convert, resolve, score, train],
+    commands=[convert, relations, resolve, rewrite, score, train],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="vietcoref")

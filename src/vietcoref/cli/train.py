@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from vietcoref import formats
+from vietcoref.cli.inputs import with_inputs
 from vietcoref.errors import InputError, needs_extra
+from vietcoref.formats import Inputs
 from vietcoref.methods.neural.config import BUNDLED
 from vietcoref.training.settings import FINE_TUNING, Settings
 
@@ -18,7 +20,7 @@ def _setting(name: str, kind: Any, meaning: str) -> Callable[[Callable[..., None
 
 
 @click.command()
-@click.argument("inputs", nargs=-1, required=True, type=click.Path(path_type=Path))
+@with_inputs
 @click.option(
     "-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The new model folder."
 )
@@ -37,7 +39,7 @@ def _setting(name: str, kind: Any, meaning: str) -> Callable[[Callable[..., None
 @_setting("checkpoint_seconds", click.FloatRange(min=0), "Time between checkpoints.")
 @_setting("seed", click.IntRange(min=0), "Fixes the order of the data and the new weights.")
 def train(
-    inputs: tuple[Path, ...],
+    inputs: Inputs,
     output: Path,
     model: Path | None,
     fast: bool,
@@ -49,7 +51,7 @@ def train(
     """Fine-tune a model, or train a new one, on labelled files. Run it again to resume after a kill."""
     if sum(map(bool, (model, fast, encoder))) > 1 or (layers and not encoder):
         raise InputError("give only one of --model, --fast and --encoder; --layers goes with --encoder")
-    files = [list(formats.read(path)) for path in inputs]
+    files = [list(replace(inputs, files=[file]).documents()) for file in inputs.files]
     key = list(formats.read(dev)) if dev else None
     with needs_extra("train"):
         from vietcoref.training.train import train as run

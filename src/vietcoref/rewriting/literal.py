@@ -14,5 +14,6 @@ class LiteralStyle:
         ]
 
     def edit(self, placed: Placed) -> Edit | None:
-        central = self._central[placed.entity]
-        return central and Edit(placed.mention.start, placed.mention.end, central.mention.text, placed.entity)
+        if (central := self._central[placed.entity]) is None:
+            return None
+        return Edit(placed.mention.start, placed.mention.end, central.mention.text, placed.entity)

@@ -12,6 +12,7 @@ from vietcoref.text.spelling import INVISIBLE, is_syllable, standard
 
 _MARK = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f"
 _TOKEN = re.compile(rf"[^\W_](?:[{INVISIBLE}]*+(?:[^\W_]|[{_MARK}]))*+|[^\s_{INVISIBLE}][{_MARK}]*+")
+_ZERO_WIDTH_SPACE = "\u200b"
 _SPACE = re.compile(r"[\s_]")
 _LINE_BREAK = re.compile("[\n\r\v\f\x85\u2028\u2029]")
 _NO_SPACE_BEFORE = frozenset(",.;:!?…)]”")
@@ -70,6 +71,8 @@ def tokenize(text: str) -> Tokens:
     words: list[str] = []
     starts, ends, spaced, opens_paragraph = [], [], [], []
     previous, previous_end = "", 0
+    if _ZERO_WIDTH_SPACE in text:
+        text = _TOKEN.sub(_part_syllables, text)
     for match in _TOKEN.finditer(text):
         word, gap = standard(match[0]), text[previous_end : match.start()]
         words.append(word)
@@ -82,6 +85,13 @@ def tokenize(text: str) -> Tokens:
     sentences = list(accumulate(map(int, sentence_openers(words, spaced, opens_paragraph))))
     paragraphs = list(accumulate(map(int, opens_paragraph)))
     return Tokens(words, starts, ends, spaced, sentences, paragraphs, speech_turns(words, spaced, paragraphs))
+
+
+def _part_syllables(token: re.Match[str]) -> str:
+    """A zero-width space is noise inside a syllable, but a space between two. The length stays the same."""
+    parts = token[0].split(_ZERO_WIDTH_SPACE)
+    apart = len(parts) > 1 and not is_syllable(standard(token[0])) and all(map(is_syllable, map(standard, parts)))
+    return " ".join(parts) if apart else token[0]
 
 
 def _is_spaced(previous: str, gap: str, word: str) -> bool:

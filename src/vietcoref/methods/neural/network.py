@@ -13,6 +13,9 @@ from vietcoref.methods.neural.windows import Ints
 
 Floats = NDArray[np.float32]
 
+# This fused kernel is slower than its parts, by a sixth of the encoder's time.
+_SLOWER_FUSIONS = ["SkipLayerNormFusion"]
+
 
 class PairScores(NamedTuple):
     """The linker's logits for some candidate mentions in reading order."""
@@ -55,7 +58,9 @@ class OnnxNetwork:
         options.log_severity_level = 4  # failures reach the caller as exceptions
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._encoder, self._pooler, self._linker = (
-            onnxruntime.InferenceSession(folder / f"{graph}.onnx", options, ["CPUExecutionProvider"])
+            onnxruntime.InferenceSession(
+                folder / f"{graph}.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSIONS
+            )
             for graph in GRAPHS
         )
 

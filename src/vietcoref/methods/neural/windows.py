@@ -29,7 +29,7 @@ class Windower:
     def __init__(self, tokenizer: Tokenizer, config: ModelConfig) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # a `</s>` in the user's text stays text
+        tokenizer.encode_special_tokens = True  # a `[SEP]` in the user's text stays text
         self.tokenizer = tokenizer
         self.config = config
 
@@ -83,6 +83,8 @@ class Windower:
 
     def _encode_part(self, tokens: Tokens) -> tuple[Ints, Ints]:
         typed = [" " * spaced + word[:_LONGEST_WORD] for word, spaced in zip(tokens.words, tokens.spaced, strict=True)]
+        # XLM-R's vocabulary would read a `</s>` in the user's text as its separator.
+        typed = [f"{word} " if word[-1] == "<" else word for word in typed]
         typed[0] = typed[0].lstrip()
         ends = np.cumsum([len(word) for word in typed])
         encoding = self.tokenizer.encode("".join(typed), add_special_tokens=False)
