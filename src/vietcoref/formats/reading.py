@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from vietcoref.document import Document
 from vietcoref.errors import InputError
 from vietcoref.formats.registry import EXTENSIONS, READERS, format_of_opening, format_of_path
-from vietcoref.formats.source import Source
+from vietcoref.formats.source import Source, refuse
 
 STANDARD_STREAM = Path("-")
 
@@ -56,7 +56,7 @@ class Inputs:
             try:
                 yield from self._entries_of(path, name, place)
             except (InputError, UnicodeError, OSError) as error:
-                yield Entry(place, partial(_refuse, getattr(error, "strerror", None) or str(error)))
+                yield Entry(place, partial(refuse, getattr(error, "strerror", None) or str(error)))
 
     def _entries_of(self, path: Path, name: str | None, place: str) -> Iterator[Entry]:
         with io.BufferedReader(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as file:  # type: ignore[type-var]
@@ -101,7 +101,3 @@ def parsed(entry: Entry) -> Document:
         return entry.parse()
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") from error
-
-
-def _refuse(reason: str) -> NoReturn:
-    raise InputError(reason)

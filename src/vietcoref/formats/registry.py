@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from vietcoref.formats import json_files, plain
+from vietcoref.formats import conll, conllu, doccano, indexed, json_files, page, plain, sacr, table, word_csv
 from vietcoref.formats.source import Reader
 from vietcoref.formats.writer import WholeWriter, Writer
 
@@ -11,12 +11,28 @@ READERS: dict[str, Reader] = {
     "text": plain.read,
     "json": json_files.read,
     "jsonl": json_files.read_lines,
+    "table": table.read,
+    "word-csv": word_csv.read,
+    "sacr": sacr.read,
+    "indexed": indexed.read,
+    "conll": conll.read,
+    "conllu": conllu.read,
+    "doccano": doccano.read,
 }
 
 WRITERS: dict[str, Writer | WholeWriter] = {
     "text": plain.WRITER,
     "json": json_files.WRITER,
     "jsonl": json_files.LINES_WRITER,
+    "table": table.WRITER,
+    "tsv": table.TAB_WRITER,
+    "word-csv": word_csv.WRITER,
+    "sacr": sacr.WRITER,
+    "indexed": indexed.WRITER,
+    "conll": conll.WRITER,
+    "conllu": conllu.WRITER,
+    "doccano": doccano.WRITER,
+    "html": page.WRITER,
 }
 
 # A format's first extension is the one it is written with. One that two formats share means the earlier.
@@ -24,9 +40,20 @@ EXTENSIONS: dict[str, tuple[str, ...]] = {
     "text": (".txt", ".text", ".md"),
     "json": (".json",),
     "jsonl": (".jsonl", ".ndjson"),
+    "table": (".csv", ".tsv"),
+    "word-csv": (".csv",),
+    "sacr": (".sacr",),
+    "indexed": (".indexed",),
+    "conll": (".conll", "_conll"),
+    "conllu": (".conllu",),
+    "doccano": (".jsonl",),
+    "html": (".html", ".htm"),
 }
 
 _OPENINGS = {
+    "conll": re.compile(r"\s*#\s*begin document"),
+    "conllu": re.compile(r"\s*#\s*(newdoc|global\.|sent_id)"),
+    "sacr": re.compile(r"\s*#textid:"),
     "jsonl": re.compile(r'\s*\{[ \t]*"'),
     "json": re.compile(r'\s*(\[\s*)?\{\s*"'),
 }

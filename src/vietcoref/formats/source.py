@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import webencodings
 
@@ -67,6 +67,11 @@ class Source:
             what = f"line {line}" if line else "this"
             raise InputError(f"{what} is not {self._encoding} text; name its encoding with --encoding, such as cp1258")
         return text
+
+
+def refuse(reason: str) -> NoReturn:
+    """What parsing a record comes to when its fault is already known."""
+    raise InputError(reason)
 
 
 Reader = Callable[[Source], Iterator[Record]]
