@@ -1,0 +1,1 @@
+"""vietcoref inside other frameworks. Each module needs its own extra."""
