@@ -9,7 +9,7 @@ import copy
 import logging
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,12 +20,17 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel
 
 from vietcoref.methods.neural.config import GRAPHS, TOKENIZER_FILE
-from vietcoref.methods.neural.features import Column
+from vietcoref.methods.neural.features import token_features
 from vietcoref.methods.neural.model import opening_model, read_windower
-from vietcoref.methods.neural.network import PairScores
+from vietcoref.methods.neural.network import Floats, PairScores
+from vietcoref.methods.neural.windows import Ints
+from vietcoref.text import tokenize
 from vietcoref.training.network import CorefNetwork
-from vietcoref.training.quantize import dequantized, quantize
+from vietcoref.training.quantize import dequantized, quantize, watching_inputs
 
+# The channels that run large are much the same for any text, so a short one shows them.
+_SAMPLE = """Bà Lan sống ở Huế. Bà ấy dạy toán tại Trường Quốc Học từ năm 1998.
+Con trai của bà, anh Minh, nói: "Mẹ tôi sẽ về hưu (vào tháng 6)". Họ đã gặp ông David Brown ở London."""
 _OPSET = 20
 _LAYER = re.compile(r"transformer\..*?\.(\d+)\.")
 _SMALLEST_EXTERNAL = 1024  # bytes; shape inference must be able to read the small constants
@@ -33,28 +38,27 @@ _SMALLEST_EXTERNAL = 1024  # bytes; shape inference must be able to read the sma
 
 def export(network: CorefNetwork, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    network = copy.deepcopy(network).cpu().eval()
     network.windower.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
-    transformer_config = copy.deepcopy(network.encoder.transformer.config)
-    transformer_config.name_or_path = ""
-    transformer_config.save_pretrained(folder)
-    stages = {graph: quantize(copy.deepcopy(getattr(network, graph)).cpu().eval()) for graph in GRAPHS}
+    network.encoder.transformer.config.save_pretrained(folder)
 
-    with torch.no_grad():
-        window = {
-            "pieces": torch.full((1, 13), network.windower.config.end_piece),
-            "anchors": torch.ones(1, 11, 2).long(),
-        }
-        spans = {
-            "states": torch.zeros(1, 11, transformer_config.hidden_size),
-            "features": torch.ones(1, 11, len(Column)).long(),
-            "spans": torch.ones(1, 7, 2).long(),
-        }
-        vectors, traits = stages["pooler"](**spans)
-    _write_graph(stages["encoder"], window, ["states", "span_logits"], folder / "encoder.onnx")
-    _write_graph(stages["pooler"], spans, ["vectors", "traits"], folder / "pooler.onnx")
-    _write_graph(
-        stages["linker"], {"vectors": vectors, "traits": traits}, list(PairScores._fields), folder / "linker.onnx"
-    )
+    tokens = tokenize(_SAMPLE)
+    window = next(network.windower.cut(tokens))
+    features, spans = token_features(tokens)[: len(window.view)], np.array([[0, 1], [0, 0], [4, 4], [6, 7], [9, 11]])
+    with watching_inputs(network) as peaks:
+        states, _ = network.encode(window.pieces, window.anchors)
+        vectors, traits = network.pool(states, features, spans)
+        network.link(vectors, traits)
+    signatures: dict[str, tuple[dict[str, Ints | Floats], Sequence[str]]] = {
+        "encoder": ({"pieces": window.pieces, "anchors": window.anchors}, ["states", "span_logits"]),
+        "pooler": ({"states": states, "features": features, "spans": spans}, ["vectors", "traits"]),
+        "linker": ({"vectors": vectors, "traits": traits}, PairScores._fields),
+    }
+    for graph, (inputs, outputs) in signatures.items():
+        stage = getattr(network, graph)
+        quantize(stage, peaks)
+        batch = {name: torch.tensor(array)[None] for name, array in inputs.items()}
+        _write_graph(stage, batch, list(outputs), folder / f"{graph}.onnx")
     # Last, so that a folder cut short by a kill is not taken for a model.
     network.windower.config.write(folder)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import torch
 from torch import nn
@@ -31,7 +31,7 @@ class CorefNetwork(nn.Module):
         self.linker = Linker(config.mention_size, config.linker_layers)
 
     @classmethod
-    def from_encoder(cls, name: str | Path, layers: int | None = None, **settings: int) -> Self:
+    def from_encoder(cls, name: str | Path, layers: int | None = None, **settings: Any) -> Self:
         """New heads on a Hugging Face encoder, or on its lowest `layers`. `settings` go to `ModelConfig`."""
         try:
             tokenizer = AutoTokenizer.from_pretrained(name)
@@ -44,7 +44,7 @@ class CorefNetwork(nn.Module):
             raise ModelError(f"{name} needs a fast tokenizer with a start and a separator token, as BERT has")
         window = min(ModelConfig.window, tokenizer.model_max_length, config.max_position_embeddings)
         settings = {"window": window, "context_before": window * 3 // 16, "context_after": window // 16, **settings}
-        model_config = ModelConfig(tokenizer.cls_token_id, tokenizer.sep_token_id, **settings)  # type: ignore[arg-type]
+        model_config = ModelConfig(tokenizer.cls_token_id, tokenizer.sep_token_id, **settings)
         return cls(transformer, Windower(tokenizer.backend_tokenizer, model_config))
 
     @property
