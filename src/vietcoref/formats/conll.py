@@ -2,43 +2,43 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from vietcoref.document import Document, Entity
 from vietcoref.errors import InputError
 from vietcoref.formats.brackets import Brackets, brackets
-from vietcoref.formats.source import Record, Source
+from vietcoref.formats.source import Record, Source, refuse
 from vietcoref.formats.words import WORD_SPANS, joined, words_of
 from vietcoref.formats.writer import LABELS, Writer, title
 
-_BEGIN = re.compile(r"#\s*begin document\s*(.*)", re.IGNORECASE)
-_END = re.compile(r"#\s*end document", re.IGNORECASE)
+_EDGE = re.compile(r"\s*#\s*(?:(?P<begin>begin)|end) document(?P<heading>.*)", re.IGNORECASE)
+_UNENDED = "the document has no `#end document`"
 _NAME = re.compile(r"\((.*)\);?(?:\s*part\s+(\d+))?")
 _LATER_PART = re.compile(r"(.*); part (\d+)")
-_MARKS = re.compile(r"(?:\(\d++\)?+|\d++\)|[-|_*])*+")
+_MARKS = re.compile(r"(?:\(\d++\)?+|\d++\)|[-|_* ])*+")
 _MARK = re.compile(r"(\(?)(\d+)(\)?)")
 _WORD_COLUMN = 3
 _NO_WORD = "-"
 
 
 def read(source: Source) -> Iterator[Record]:
-    heading: tuple[int, str] | None = None
-    rows: list[tuple[int, str]] = []
-    for number, line in source.lines():
-        begin = _BEGIN.match(line.strip())
-        if heading and begin:
-            break
-        if begin:
-            heading, rows = (number, begin[1]), []
-        elif heading and _END.match(line.strip()):
-            yield Record(None, partial(_parse, _id(heading[1]), rows))
-            heading = None
-        elif heading:
-            rows.append((number, line))
+    begun, heading = 0, ""
+    lines: list[str] = []
+    for number, line in source.unchecked_lines():
+        edge = _EDGE.match(line) if "#" in line else None
+        if begun and not edge:
+            lines.append(line)
+        elif edge and edge["begin"]:
+            if begun:
+                yield Record(begun, partial(refuse, _UNENDED))
+            begun, heading, lines = number, source.check(edge["heading"].strip(), number), []
+        elif begun:
+            yield Record(None, partial(_parse, source, _id(heading), begun + 1, lines))
+            begun = 0
         elif line.strip() and not line.startswith("#"):
             raise InputError(f"line {number} stands outside `#begin document` and `#end document`")
-    if heading:
-        raise InputError(f"line {heading[0]}: the document has no `#end document`")
+    if begun:
+        yield Record(begun, partial(refuse, _UNENDED))
 
 
 def _id(heading: str) -> str | None:
@@ -49,44 +49,55 @@ def _id(heading: str) -> str | None:
     return f"{match[1]}; part {part:0>3}" if part else match[1]
 
 
-def _parse(id: str | None, rows: list[tuple[int, str]]) -> Document:
+def _parse(source: Source, id: str | None, first_line: int, lines: list[str]) -> Document:
+    source.check("".join(lines), first_line)
     pieces: list[str] = []
-    sentences: list[list[list[int]]] = []
-    marks, length, opens_sentence = Brackets(), 0, True
-    for number, line in rows:
-        if not line.strip():
-            opens_sentence = True
-            continue
+    sentences: list[list[tuple[int, int]]] = []
+    marks, end, gap = Brackets(), -1, "\n"
+    for number, line in enumerate(lines, first_line):
         word, cell = _columns(line)
-        if not _MARKS.fullmatch(cell):
+        if cell is None:
+            gap = "\n"
+            continue
+        if (found := _marks(cell)) is None:
             if line.startswith("#"):
                 continue
             raise InputError(f"line {number}: the last column, {cell[:40]!r}, is not coreference brackets")
-        gap = "" if not pieces else "\n" if opens_sentence else " "
-        start, length = length + len(gap), length + len(gap) + len(word)
-        pieces.append(gap + word)
-        if opens_sentence:
+        start, end = end + 1, end + 1 + len(word)
+        if gap == "\n":
             sentences.append([])
-        sentences[-1].append([start, length])
-        opens_sentence = False
-        # The reference scorer's order, which decides the entity that keeps a repeated mention.
-        for opens, entity, closes in sorted(_MARK.findall(cell), key=lambda mark: (not mark[0], not mark[2])):
+        sentences[-1].append((start, end))
+        pieces += gap, word
+        gap = " "
+        for opens, entity, closes in found:
             if opens:
                 marks.open(entity, start, number)
             if closes:
-                marks.close(entity, length, number)
-    entities = tuple(map(Entity, marks.clusters().values()))
-    return Document("".join(pieces), entities, id=id, labelled=True, extra={WORD_SPANS: sentences})
+                marks.close(entity, end, number)
+    entities = tuple(map(Entity, marks.clusters(text := "".join(pieces[1:])).values()))
+    return Document(text, entities, id=id, labelled=True, extra={WORD_SPANS: sentences})
 
 
-def _columns(line: str) -> tuple[str, str]:
+def _columns(line: str) -> tuple[str, str | None]:
     """The word and the coreference cell. Short layouts have the word just before the cell, or have none."""
-    columns = [column.strip() for column in line.rstrip().split("\t")] if "\t" in line else line.split()
+    filled = line.rstrip()
+    columns = filled.split("\t") if "\t" in filled else filled.split()
+    if not columns:
+        return "", None
     # LitBank leaves the cell empty, and a tab after a filled cell is a slip.
-    if line.rstrip("\r\n").endswith("\t") and not _MARKS.fullmatch(columns[-1]):
+    if "\t" in line[len(filled) :] and _marks(columns[-1]) is None:
         columns.append("")
-    word = columns[min(_WORD_COLUMN, len(columns) - 2)] if len(columns) > 1 else ""
-    return word or _NO_WORD, columns[-1]
+    if len(columns) > _WORD_COLUMN + 1:
+        return columns[_WORD_COLUMN].strip() or _NO_WORD, columns[-1]
+    return (len(columns) > 1 and columns[-2].strip()) or _NO_WORD, columns[-1]
+
+
+@lru_cache(maxsize=1 << 12)
+def _marks(cell: str) -> list[tuple[str, str, str]] | None:
+    """In the reference scorer's order, which decides the entity that keeps a repeated mention."""
+    if not _MARKS.fullmatch(cell):
+        return None
+    return sorted(_MARK.findall(cell), key=lambda mark: (not mark[0], not mark[2]))
 
 
 def _render(document: Document, number: int) -> str:

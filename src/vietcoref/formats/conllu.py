@@ -62,7 +62,7 @@ def _parse(id: str | None, fields: str | None, lines: list[tuple[int, str]]) -> 
                 types[entity] = types.get(entity) or ("thing" if label in _THINGS else _TYPES.get(label))
             if closes:
                 marks.close(entity, span.end, row.line)
-    clusters = marks.clusters()
+    clusters = marks.clusters(spelling.text)
     members = _members([row for row, _ in spelling.words], list(clusters))
     entities = tuple(Entity(cluster, types[name], members=members.get(name)) for name, cluster in clusters.items())
     stated_fields = {found[1]: found[2] for _, line in lines if (found := _METADATA.match(line.strip()))}

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from vietcoref.document import Document, Mention
 from vietcoref.errors import InputError
-from vietcoref.formats.markup import nested
+from vietcoref.formats.markup import marked, nestable
 from vietcoref.formats.source import Record, Source
 from vietcoref.formats.tuples import number_lists
 from vietcoref.formats.writer import LABELS, Writer
@@ -71,9 +71,10 @@ def _unmarked(indexed: str) -> tuple[str, dict[int, Mention]]:
 
 
 def _render(document: Document, _: int) -> str:
+    document = nestable(document, "indexed")
     pieces = []
     clusters: list[list[int]] = [[] for _entity in document.entities]
-    for piece in nested(document, "indexed"):
+    for piece in marked(document):
         pieces.append(piece if isinstance(piece, str) else "[" if piece.opens else f"]#{piece.number}")
         if not isinstance(piece, str) and piece.opens:
             clusters[piece.entity].append(piece.number)

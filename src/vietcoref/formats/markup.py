@@ -1,10 +1,12 @@
 """Text cut at its mentions' edges, for every format and view that marks them in line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from vietcoref.document import Document, Mention
 from vietcoref.errors import InputError
+from vietcoref.formats.letters import trimmed
 
 
 class Edge(NamedTuple):
@@ -30,17 +32,36 @@ def marked(document: Document) -> Iterator[str | Edge]:
         yield document.text[reached:]
 
 
-def nested(document: Document, format: str) -> Iterator[str | Edge]:
-    """The same, for a format whose brackets must nest."""
-    opened: list[Edge] = []
-    for piece in marked(document):
-        if isinstance(piece, Edge) and piece.opens:
-            opened.append(piece)
-        elif isinstance(piece, Edge) and (inner := opened.pop()).number != piece.number:
-            raise InputError(f"{format} cannot hold crossing mentions: {named(piece.mention)}, {named(inner.mention)}")
-        yield piece
+def nestable(document: Document, format: str) -> Document:
+    """The document, for a format whose brackets must nest.
+
+    A mention marked with a mouse often takes in a space, and so crosses the one around it. Then blank edges go.
+    """
+    if not _crossing(document):
+        return document
+
+    def tight(mention: Mention) -> Mention:
+        start, end = trimmed(document.text, mention.start, mention.end)
+        return replace(mention, start=start, end=end) if start < end else mention
+
+    entities = tuple(replace(entity, mentions=tuple(map(tight, entity.mentions))) for entity in document.entities)
+    document = replace(document, entities=entities)
+    if crossing := _crossing(document):
+        raise InputError(f"{format} cannot hold crossing mentions: {', '.join(map(named, crossing))}")
+    return document
 
 
 def named(mention: Mention) -> str:
     """How a message names a mention."""
     return f"{mention.text[:40]!r} at {mention.start}-{mention.end}"
+
+
+def _crossing(document: Document) -> tuple[Mention, Mention] | None:
+    around: list[Mention] = []
+    for mention, _ in document.mentions:
+        while around and around[-1].end <= mention.start:
+            around.pop()
+        if around and around[-1].end < mention.end:
+            return around[-1], mention
+        around.append(mention)
+    return None

@@ -42,8 +42,11 @@ def chains(document: Document, note: Callable[[Edge], tuple[str, str]] = lambda 
     return f'<p class="text" lang="vi">{"".join(pieces())}</p>'
 
 
+def heading(document: Document) -> str:
+    return "" if document.id is None else f"<h2>{escape(str(document.id))}</h2>\n"
+
+
 def _render(document: Document, _: int) -> str:
-    heading = "" if document.id is None else f"<h2>{escape(str(document.id))}</h2>\n"
     entities = [
         f'<li value="{at + 1}"><span {_chain(document, at)} tabindex="0" lang="vi">{escape(_name(entity))}</span> '
         f"<small>{entity.type or ''} ×{len(entity.mentions)}</small></li>"
@@ -55,7 +58,7 @@ def _render(document: Document, _: int) -> str:
         for r in document.relations or ()
     ]
     aside = f"<aside><ol>{''.join(entities)}</ol><ul>{''.join(relations)}</ul></aside>"
-    return f'<article>{heading}<section class="document">{chains(document)}{aside}</section></article>\n'
+    return f'<article>{heading(document)}<section class="document">{chains(document)}{aside}</section></article>\n'
 
 
 def _chain(document: Document, entity: int, kind: str = "") -> str:

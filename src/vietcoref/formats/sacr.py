@@ -7,7 +7,7 @@ from itertools import groupby
 
 from vietcoref.document import Document, Entity, Mention, reading_order
 from vietcoref.errors import InputError
-from vietcoref.formats.markup import Edge, named, nested
+from vietcoref.formats.markup import Edge, marked, named, nestable
 from vietcoref.formats.source import Record, Source
 from vietcoref.formats.writer import LABELS, Writer, metadata, title
 
@@ -100,7 +100,7 @@ def _render(document: Document, number: int) -> str:
         raise InputError(f"sacr cannot hold {what}, and the text has {found[0]} at {found.start()}")
     names = _chain_names(document)
     pieces, depth = [], 0
-    for piece in nested(document, "sacr"):
+    for piece in marked(nestable(document, "sacr")):
         if isinstance(piece, Edge):
             depth += 1 if piece.opens else -1
             pieces.append(_opening(piece.mention, names[piece.entity]) if piece.opens else "}")

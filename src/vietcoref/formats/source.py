@@ -45,9 +45,7 @@ class Source:
         text = self._file.read(limit + 2).removeprefix("\ufeff")
         if len(text) > limit:
             raise InputError(f"the file is past the limit of {limit:,} characters")
-        if undecoded := _UNDECODED.search(text):
-            self.check(undecoded[0], text.count("\n", 0, undecoded.start()) + 1)
-        return text
+        return self.check(text, 1)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Numbered lines with their ends. One that cannot be decoded ends the file."""
@@ -63,8 +61,10 @@ class Source:
             yield number, line.removeprefix("\ufeff")
 
     def check(self, text: str, line: int | None = None) -> str:
-        if _UNDECODED.search(text):
-            what = f"line {line}" if line else "this"
+        """`text`, which starts on `line`, if all of it could be decoded."""
+        if undecoded := _UNDECODED.search(text):
+            below = text.count("\n", 0, undecoded.start())
+            what = f"line {line + below}" if line else "this"
             raise InputError(f"{what} is not {self._encoding} text; name its encoding with --encoding, such as cp1258")
         return text
 

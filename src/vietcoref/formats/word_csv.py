@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from vietcoref.document import Document, Mention
 from vietcoref.errors import InputError
 from vietcoref.formats.cells import csv_header, csv_row
-from vietcoref.formats.letters import Letters
+from vietcoref.formats.letters import Letters, bare
 from vietcoref.formats.rows import Cells, Rows
 from vietcoref.formats.source import Record, Source
 from vietcoref.formats.tuples import number_lists
@@ -66,11 +66,11 @@ def _words(listing: str) -> dict[int, str]:
 
 def _locate(words: dict[int, str], letters: Letters, text: str) -> dict[int, range]:
     """Each word's letters in the text. Diacritics do not count, since segmenters move and mend them."""
-    bare, reached = letters.bare, 0
+    spelled, reached = bare(text), 0
     located = {}
     for index, word in words.items():
-        wanted = Letters(word).bare
-        if bare[reached : reached + len(wanted)].lower() != wanted.lower():
+        wanted = bare(word)
+        if spelled[reached : reached + len(wanted)].lower() != wanted.lower():
             there = text[letters.starts[reached] :][:20] if reached < len(letters) else ""
             raise InputError(f"word {index} is {word!r}, but original_text goes on with {there!r}")
         located[index] = range(reached, reached := reached + len(wanted))

@@ -4,6 +4,9 @@ from vietcoref.scoring.counts import Counts, Overlap
 
 
 def b_cubed(overlap: Overlap) -> Counts:
-    found = sum(shared**2 / overlap.key_sizes[key] for (key, _), shared in overlap.shared.items())
-    right = sum(shared**2 / overlap.response_sizes[response] for (_, response), shared in overlap.shared.items())
+    found = right = 0.0
+    for (key, response), mentions in overlap.owned.items():
+        credit = mentions * overlap.shared[key, response]
+        found += credit / overlap.key_sizes[key]
+        right += credit / overlap.response_sizes[response]
     return Counts(found, sum(overlap.key_sizes), right, sum(overlap.response_sizes))

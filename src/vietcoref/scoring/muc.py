@@ -4,6 +4,6 @@ from vietcoref.scoring.counts import Counts, Overlap
 
 
 def muc(overlap: Overlap) -> Counts:
-    links = sum(shared - 1 for shared in overlap.shared.values())
-    key, response = overlap.key_sizes, overlap.response_sizes
-    return Counts(links, sum(key) - len(key), links, sum(response) - len(response))
+    links = overlap.owned.total() - len(overlap.owned)
+    keys, responses = overlap.cluster_counts
+    return Counts(links, sum(overlap.key_sizes) - keys, links, sum(overlap.response_sizes) - responses)
