@@ -7,10 +7,13 @@ from vietcoref.document import Document, Entity, Mention, Relation, Span
 from vietcoref.errors import InputError, MissingExtraError, ModelError, VietcorefError
 from vietcoref.formats import read, write
 from vietcoref.graph import Edge, Graph, Node
+from vietcoref.methods.llm import LLM
+from vietcoref.methods.projection import Projection
 from vietcoref.resolver import Resolver, load
 from vietcoref.rewriting import Edit, Excerpt, Rewritten
 
 __all__ = [
+    "LLM",
     "Document",
     "Edge",
     "Edit",
@@ -22,6 +25,7 @@ __all__ = [
     "MissingExtraError",
     "ModelError",
     "Node",
+    "Projection",
     "Relation",
     "Resolver",
     "Rewritten",

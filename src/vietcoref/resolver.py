@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from vietcoref.document import Document
 from vietcoref.errors import InputError
+from vietcoref.methods import FindingMethod, Method
 from vietcoref.methods.neural import NeuralModel
 from vietcoref.methods.neural.config import BUNDLED
 from vietcoref.parallel import ordered_map
@@ -25,8 +26,8 @@ Result = TypeVar("Result")
 class Resolver:
     """Make one with `vietcoref.load()` and keep it. Any number of threads may share it."""
 
-    def __init__(self, model: NeuralModel) -> None:
-        self._model = model
+    def __init__(self, model: NeuralModel, method: Method | None = None) -> None:
+        self._model, self._method = model, method
 
     def resolve(self, source: str | Document, *, given_mentions: bool = False, people: bool = False) -> Document:
         """The text with its entities and relations.
@@ -36,11 +37,11 @@ class Resolver:
         """
         document = as_document(source)
         if not given_mentions:
-            resolved = self._model.resolve(document)
+            resolved = self._resolve(document)
             return people_only(resolved) if people else resolved
         if not document.labelled:
             raise InputError(f"{document.label} has no mentions to link")
-        return self._model.link(people_only(document) if people else document)
+        return self._link(people_only(document) if people else document)
 
     def resolve_many(
         self, sources: Iterable[str | Document], *, given_mentions: bool = False, people: bool = False
@@ -68,27 +69,51 @@ class Resolver:
         """The document with its relations. Without `coref`, only identical names count as one entity."""
         if coref:
             return self.describe(source)
-        return self._model.describe(_unlinked(self.describe(source)))
+        # Links that are about to be undone are not worth a request to an LLM.
+        finder = self if isinstance(self._method, FindingMethod) else Resolver(self._model)
+        return self._model.describe(_unlinked(finder.describe(source)))
 
     def map(self, job: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Run any job that calls this resolver over many items: on all cores, lazily and in order."""
         # One thread more than cores, so that an encoder has work while a document is being linked.
-        workers = self._model.threads + 1
+        workers = self._model.threads + (self._method.concurrency if self._method else 1)
         with ThreadPoolExecutor(workers, "vietcoref-document") as pool:
             yield from ordered_map(pool, job, items, 4 * workers)
 
+    def _resolve(self, document: Document) -> Document:
+        if self._method is None:
+            return self._model.resolve(document)
+        if isinstance(self._method, FindingMethod):
+            return self._model.describe(self._method.resolve(document))
+        return self._link(self._model.find(document))
 
-def load(model: str | os.PathLike[str] | None = None, *, fast: bool = False, threads: int | None = None) -> Resolver:
+    def _link(self, document: Document) -> Document:
+        return self._model.describe(self._method.link(document)) if self._method else self._model.link(document)
+
+
+def load(
+    model: str | os.PathLike[str] | None = None,
+    *,
+    method: Method | None = None,
+    fast: bool = False,
+    threads: int | None = None,
+) -> Resolver:
     """The bundled model, its smaller `fast` sibling, or the folder that `vietcoref train` wrote.
 
-    `threads` defaults to every core that the process may use.
+    With a `method`, such as `LLM(...)` or `Projection()`, the model does only what the method does not: it finds
+    the mentions for an LLM, and adds types, names and relations. `threads` defaults to every core that the process
+    may use.
     """
+    if method is not None and (isinstance(method, type) or not isinstance(method, Method)):
+        raise TypeError(
+            f"method must be an object such as vietcoref.LLM(...) or vietcoref.Projection(), not {method!r}"
+        )
     if model is not None and fast:
         raise InputError("fast mode is a bundled model, so it cannot be combined with a model folder")
     if threads is not None and threads < 1:
         raise InputError(f"threads must be at least 1, not {threads}")
     folder = BUNDLED / ("fast" if fast else "default") if model is None else Path(model)
-    return Resolver(NeuralModel.load(folder, threads))
+    return Resolver(NeuralModel.load(folder, threads), method)
 
 
 def _unlinked(document: Document) -> Document:

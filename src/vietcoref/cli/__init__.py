@@ -9,6 +9,8 @@ from vietcoref.cli.relations import relations
 from vietcoref.cli.resolve import resolve
 from vietcoref.cli.rewrite import rewrite
 from vietcoref.cli.score import score
+from vietcoref.cli.sentences import sentences
+from vietcoref.cli.serve import serve
 from vietcoref.cli.terminal import one_line, speak_utf8
 from vietcoref.cli.train import train
 from vietcoref.errors import VietcorefError
@@ -33,7 +35,7 @@ class _OneLineErrors(click.Group):
 
 @click.group(
     cls=_OneLineErrors,
-    commands=[convert, relations, resolve, rewrite, score, train],
+    commands=[convert, relations, resolve, rewrite, score, sentences, serve, train],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="vietcoref")
