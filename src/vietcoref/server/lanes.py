@@ -37,6 +37,7 @@ class _Lane:
             self._free_places += 1
 
     async def run(self, request: Request, job: Job, body: bytes) -> Response:
+        await request.is_disconnected()  # uvicorn stops watching a socket after a large body, until it is asked
         async with self._turns:
             if await request.is_disconnected():
                 raise ClientDisconnect

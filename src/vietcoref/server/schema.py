@@ -42,7 +42,7 @@ class ConvertOptions(Options):
     """The file's name. Its extension tells the format, and its stem is the id of a document that fills it."""
     from_format: Literal[*READERS] | None = Field(None, alias="from")  # type: ignore[valid-type]
     to: Literal[*WRITERS] = "jsonl"  # type: ignore[valid-type]
-    encoding: str | None = None
+    encoding: str | None = Field(None, pattern=r"^[\w .:-]+$")
     """By default UTF-8, or as a byte-order mark says."""
 
 

@@ -10,7 +10,7 @@ import { folded, tidy } from "./text.js";
 import { percent, say } from "./words.js";
 
 const MOST_CHOICES = 40;
-const CONTEXT = 22; // characters on each side of a mention
+const CONTEXT = 16; // characters before a mention
 
 export function mentionForm({ labels, settings, correct }, at, index) {
   const { mentions } = labels.entities[at];
@@ -47,8 +47,8 @@ export function entityForm({ labels, text, settings, correct }, at) {
   const split = action("button", "split", () => correct(corrections.move, at, ticked(), labels.entities.length));
   const allowSplit = () => void (split.disabled = [0, mentions.length].includes(ticked().length));
   const line = ({ start, end, text: wording }, index) => {
-    const before = text.slice(Math.max(0, start - CONTEXT), start).replace(start > CONTEXT ? /^\S*\s/ : "", "");
-    const context = [before, element("b", {}, wording), text.slice(end, end + 2 * CONTEXT)];
+    const before = start > CONTEXT ? text.slice(start - CONTEXT, start).replace(/^\S*/, "…") : text.slice(0, start);
+    const context = [before, element("b", {}, wording), text.slice(end, end + 3 * CONTEXT)];
     return element("label", {}, ticks[index], element("span", { lang: "vi" }, context));
   };
   allowSplit();

@@ -33,7 +33,7 @@ function place() {
   const within = (value, room) => Math.max(GAP, Math.min(value, room - GAP));
   const stacked = [near.bottom + GAP, near.top - GAP - height].find((top) => top === within(top, innerHeight - height));
   const beside = near.left > width + GAP ? near.left - GAP - width : near.right + GAP;
-  const [left, top] = stacked === undefined || near.width > width ? [beside, near.top] : [near.left, stacked];
+  const [left, top] = stacked === undefined ? [beside, near.top] : [near.left, stacked];
   card.style.setProperty("--left", `${within(left, innerWidth - width)}px`);
   card.style.setProperty("--top", `${within(top, innerHeight - height)}px`);
 }

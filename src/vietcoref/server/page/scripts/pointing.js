@@ -83,7 +83,7 @@ function inspectMention(mark) {
 }
 
 function inspectEntity(entity) {
-  if (!current().labels.entities[entity]) return;
+  if (document.fullscreenElement) return; // the inspector would open out of sight
   reveal(markOf({ entity, index: 0 }));
   reveal(rowOf(entity));
   inspect((context) => entityForm(context, entity), { anchor: () => rowOf(entity) }, entity);

@@ -3,8 +3,8 @@
 const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
 const WORDS = {
-  home: ["Văn bản mới", "New text"],
-  headline: ["Ai là ai trong văn bản tiếng Việt?", "Who is who in a Vietnamese text?"],
+  new: ["Mới", "New"],
+  headline: ["Ai là ai trong văn\u00a0bản tiếng\u00a0Việt?", "Who is who in a Vietnamese text?"],
   lead: [
     "Tìm các chuỗi đồng tham chiếu, viết lại văn bản bằng tên riêng và vẽ đồ thị quan hệ. Sửa chỗ sai rồi tải về để huấn luyện.",
     "Find the coreference chains, rewrite the text with names and draw its relations. Correct the result, and download it to train on.",
@@ -23,7 +23,7 @@ const WORDS = {
   recent: ["Đã lưu trong trình duyệt này", "Saved in this browser"],
   forget: ["Xóa", "Delete"],
   reallyForget: [(title) => `Xóa “${title}” và mọi chỉnh sửa?`, (title) => `Delete “${title}” and its corrections?`],
-  privacy: ["Máy chủ không lưu văn bản của bạn.", "The server keeps none of your text."],
+  privacy: ["Chỉnh sửa được lưu trong trình duyệt, không lưu trên máy chủ.", "Corrections are saved in the browser, not on the server."],
   documents: [(n) => `${n} văn bản`, (n) => count(n, "document")],
   previous: ["Văn bản trước", "Previous document"],
   next: ["Văn bản sau", "Next document"],
@@ -49,6 +49,7 @@ const WORDS = {
   copied: ["Đã sao chép văn bản viết lại.", "The rewritten text is copied."],
   relations: ["Quan hệ", "Relations"],
   graph: ["Đồ thị", "Graph"],
+  enlarge: ["Toàn màn hình", "Full screen"],
   list: ["Danh sách", "List"],
   noRelations: ["Không tìm thấy quan hệ nào", "None found"],
   surest: [(n, all) => `Chỉ vẽ ${n} trong ${all}`, (n, all) => `The surest ${n} of ${all} are drawn`],

@@ -22,6 +22,7 @@ const sheets = new WeakMap();
 export async function prepare(settings) {
   options = (await storage.get("options")) ?? { style: "natural", threshold: settings.threshold };
   watch(() => sheet, settings);
+  byId("new").onclick = () => (location.hash = "");
   byId("undo").onclick = () => travel("undo");
   byId("redo").onclick = () => travel("redo");
   addEventListener("keydown", onShortcut);
@@ -32,6 +33,9 @@ export async function prepare(settings) {
   onSwitch(byId("styles"), (style) => choose({ style }));
   onSwitch(byId("views"), showRelationsAs);
   showRelationsAs("graph");
+  byId("enlarge").hidden = !document.fullscreenEnabled;
+  byId("enlarge").onclick = () =>
+    document.fullscreenElement ? document.exitFullscreen() : byId("relation-panel").requestFullscreen();
   byId("copy").hidden = !navigator.clipboard;
   byId("copy").onclick = () => navigator.clipboard.writeText(sheet.rewritten).then(() => tell(say("copied")), complain);
   for (const button of document.querySelectorAll(".download")) {
