@@ -5,12 +5,14 @@ Every step is skipped once its result is in the work folder, and training resume
 """
 
 import argparse
+import random
 from dataclasses import replace
 from pathlib import Path
 
 import torch
 
 from recipe import data
+from vietcoref import Document
 from vietcoref.text import tokenize
 from vietcoref.text.spelling import without_diacritics
 from vietcoref.training.examples import Example, examples_of
@@ -28,6 +30,7 @@ ENCODERS = {
 }
 VOCABULARY_SIZE = 18_000
 LEARNED = ("kinds", "members", "relations", "types")
+SHORT_LENGTHS = (40, 60, 100, 160)  # tokens
 TEACHER_SEEDS = (0, 1)
 TEACHING = Settings(epochs=6, encoder_rate=5e-5, batch_tokens=6144, careless_share=0.03, loader_processes=3)
 DISTILLING = Settings(
@@ -80,8 +83,10 @@ def labelled_examples() -> list[Example]:
 
 
 def distilling_examples() -> list[Example]:
-    """The labelled passages are among them, since the teachers know those best."""
-    return [*labelled_examples(), *examples_of(data.unlabelled_training_texts())]
+    """The raw texts; the labelled ones, which the teachers know best; and short cuts, as users also send."""
+    texts, rng = data.unlabelled_training_texts(), random.Random(0)
+    cuts = [next(examples_of([Document(text.text[:1500])], rng.choice(SHORT_LENGTHS))) for text in texts]
+    return [*examples_of(texts), *labelled_examples(), *cuts]
 
 
 def main() -> None:

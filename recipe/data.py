@@ -24,7 +24,12 @@ def published(name: str) -> list[Document]:
 
 
 def training_files() -> list[list[Document]]:
-    return [published("corpus/train"), published("corpus/long-train"), labelled("train")]
+    return [published("corpus/train"), published("corpus/long-train"), labelled("train"), written()]
+
+
+def written() -> list[Document]:
+    """Model-written passages of kinds that the raw texts lack: very short texts, chat, interviews, letters."""
+    return list(formats.read(LABELS / "written.jsonl"))
 
 
 def unlabelled_training_texts() -> list[Document]:

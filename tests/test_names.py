@@ -24,6 +24,11 @@ from vietcoref.names import are_namesakes
         ("Ở {L1* sông Hồng}.", "sông Hồng"),
         ("Ở {L1* Thành phố Hồ Chí Minh}.", "Thành phố Hồ Chí Minh"),
         ("Ở {O1* Công ty Minh Phát}.", "Công ty Minh Phát"),
+        ('Gặp {P1* "ông trùm" Perez}.', "Perez"),
+        ("Tôi gặp {P1* Ma Long}.", "Ma Long"),
+        ("Toi gap {P1* ong Nam}.", "Nam"),
+        ("{P1* Pelé} tức {P1* Edson Arantes}. {P1* Pelé} đá, {P1* Pelé} thắng.", "Pelé"),
+        ("{O1* WHO}, {O1* Tổ chức Y tế}, {O1* WHO}, {O1* WHO}, {O1* WHO}.", "Tổ chức Y tế"),
         ("Gặp {P1 vợ {P2* ông Nam}}.", None),
     ],
 )

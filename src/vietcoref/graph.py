@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from vietcoref.document import Document, Entity, EntityType, RelationType, Span
-from vietcoref.names import is_full_name
+from vietcoref.names import is_full_name, name_words
 from vietcoref.text import tokenize
 from vietcoref.text.spelling import tidy
 
@@ -90,7 +90,8 @@ class Graph:
     def _node(self, entity: Entity, position: int, source: str) -> Node:
         key: Hashable = (self._documents, position)
         if self._merge and entity.name:
-            words = [word.lower() for word in tokenize(entity.name).words if word[0].isalnum()]
+            tokens = tokenize(entity.name)
+            words = name_words(tokens, range(len(tokens)))
             if is_full_name(words, entity.type):
                 key = (entity.type, *words)
         if key not in self._nodes:

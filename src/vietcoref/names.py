@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from vietcoref.document import Entity, EntityType, Mention, Span
 from vietcoref.text import Tokens
@@ -9,10 +10,32 @@ from vietcoref.text.lexicon import FAMILY_NAMES, KIN_TERMS, PERSON_TITLES, PLACE
 from vietcoref.text.spelling import is_syllable, without_diacritics
 
 _LONGEST_TITLE = 3  # syllables
+_SPELLED_TITLES = PERSON_TITLES | PLACE_TITLES
 _PERSON_TITLES = PERSON_TITLES | set(map(without_diacritics, PERSON_TITLES))
 _PLACE_TITLES = PLACE_TITLES | set(map(without_diacritics, PLACE_TITLES))
 # Without `Thành phố` it would be the man, not the city.
 _CITY_NAMED_FOR_A_PERSON = ("ho chi minh", "hcm")
+_MOST_NAMES_COMPARED = 32
+# A longer name that is used this many times less than another is only an alias.
+_ALIAS_RARITY = 3
+
+
+class Name(NamedTuple):
+    mention: Mention
+    tokens: range  # of the name alone
+    span: Span
+    words: tuple[str, ...]  # in lower case, without punctuation
+
+
+def names_of(entity: Entity, tokens: Tokens) -> list[Name]:
+    names = (name_in(mention, entity.type, tokens) for mention in entity.mentions if mention.kind == "name")
+    return [name for name in names if name.words and (entity.type != "person" or _is_capitalized(name, tokens))]
+
+
+def name_in(mention: Mention, entity_type: EntityType | None, tokens: Tokens) -> Name:
+    own = own_name(tokens, tokens.covering(mention.span), entity_type)
+    start, end = tokens.span(own[0], own[-1])
+    return Name(mention, own, Span(max(start, mention.start), min(end, mention.end)), name_words(tokens, own))
 
 
 def own_name(tokens: Tokens, mention: range, entity_type: EntityType | None) -> range:
@@ -24,27 +47,37 @@ def own_name(tokens: Tokens, mention: range, entity_type: EntityType | None) -> 
     return mention
 
 
-def fullest_name(entity: Entity, tokens: Tokens) -> tuple[Mention, Span] | None:
-    """The name mention with the longest own name, and where that name stands in it."""
-    names = [(m, own_name(tokens, tokens.covering(m.span), entity.type)) for m in entity.mentions if m.kind == "name"]
+def name_words(tokens: Tokens, part: range) -> tuple[str, ...]:
+    return tuple(word.lower() for word in tokens.words[part.start : part.stop] if word[0].isalnum())
+
+
+def fullest(names: Sequence[Name], tokens: Tokens) -> Name | None:
+    """The longest name, unless the text hardly uses it, in full or shortened."""
     if not names:
         return None
-    uses = Counter(folded(tokens, name) for _, name in names)
+    uses = dict(Counter(name.words for name in names).most_common(_MOST_NAMES_COMPARED))
+    acronyms = {name.words for name in names if len(name.words) == 1 and tokens.words[name.tokens[0]].isupper()}
+    support = {
+        full: sum(count for short, count in uses.items() if short in (full, *acronyms) or is_shortening(short, full))
+        for full in uses
+    }
+    least = max(support.values()) / _ALIAS_RARITY
+    return max(
+        (name for name in names if support.get(name.words, 0) > least),
+        # Outside headlines and in mid-sentence, a name's capitals are its own.
+        key=lambda name: (
+            len(name.words),
+            uses[name.words],
+            not name.mention.text.isupper(),
+            not tokens.opens_sentence(name.tokens.start),
+        ),
+    )
 
-    def fullness(pair: tuple[Mention, range]) -> tuple[int, int, bool, bool]:
-        name = pair[1]
-        words = [tokens.words[at] for at in name if tokens.words[at][0].isalnum()]
-        # In mid-sentence its capitals are its own.
-        return len(words), uses[folded(tokens, name)], not pair[0].text.isupper(), not tokens.opens_sentence(name.start)
 
-    mention, name = max(names, key=fullness)
-    span = tokens.span(name[0], name[-1])
-    return mention, Span(max(span.start, mention.start), min(span.end, mention.end))
-
-
-def folded(tokens: Tokens, part: range) -> str:
-    """The words in lower case, for comparing."""
-    return " ".join(tokens.words[part.start : part.stop]).lower()
+def is_shortening(short: Sequence[str], full: Sequence[str]) -> bool:
+    """Whether `short` is `full` with some words left out."""
+    rest = iter(full)
+    return len(short) < len(full) and all(word in rest for word in short)
 
 
 def are_namesakes(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -67,10 +100,10 @@ def is_full_name(words: Sequence[str], entity_type: EntityType | None) -> bool:
     return len(words) > 1 and (words[0] in FAMILY_NAMES or not all(map(is_syllable, words)))
 
 
-def is_shortening(short: Sequence[str], full: Sequence[str]) -> bool:
-    """Whether `short` is `full` with some words left out."""
-    rest = iter(full)
-    return len(short) < len(full) and all(word in rest for word in short)
+def _is_capitalized(name: Name, tokens: Tokens) -> bool:
+    """A writer who uses capitals gives a person's name one."""
+    opening = tokens.words[tokens.sentence_around(name.tokens.start).start]
+    return not opening[0].isupper() or any(tokens.words[at].lower() != tokens.words[at] for at in name.tokens)
 
 
 def _without_person_title(tokens: Tokens, mention: range) -> range:
@@ -81,26 +114,25 @@ def _without_person_title(tokens: Tokens, mention: range) -> range:
         if in_name and words[start].lower() in KIN_TERMS:
             break
         start += length
-    # Titles are an open class: any lower-case syllables before the capitals are one.
-    for at in range(start, mention.stop - 1):
-        if words[at].islower() and words[at + 1][0].isupper():
-            opening = words[start:at]
-            if not opening or (
-                is_syllable(words[at]) and not any(map(str.istitle, opening[1:])) and is_syllable(opening[0])
-            ):
-                return _without_person_title(tokens, range(at + 1, mention.stop))
-            break
+    # Titles are an open class: syllables in lower case before the first capitals are one, as in `Thuyền trưởng An`.
+    capital = next((at for at in range(start + 1, mention.stop) if words[at][0].isupper()), None)
+    opening = [word for word in words[start:capital] if word[0].isalnum()]
+    if capital is not None and opening and opening[-1].islower() and is_syllable(opening[0]):
+        return _without_person_title(tokens, range(capital, mention.stop))
     return range(start, mention.stop)
 
 
 def _without_place_title(tokens: Tokens, mention: range) -> range:
-    length = _title_length(tokens, mention, _PLACE_TITLES)
-    name = range(mention.start + length, mention.stop)
-    wording = without_diacritics(folded(tokens, name))
+    name = range(mention.start + _title_length(tokens, mention, _PLACE_TITLES), mention.stop)
+    wording = without_diacritics(" ".join(name_words(tokens, name)))
     # `quận 3` and `xã B` need their titles.
     is_whole = len(wording) > 1 and wording[0].isalpha() and wording not in _CITY_NAMED_FOR_A_PERSON
     has_capitals = any(not word.islower() for word in tokens.words[name.start : name.stop])
     return name if is_whole and (tokens.words[name.start][0].isupper() or not has_capitals) else mention
+
+
+def _lacks_marks(tokens: Tokens, mention: range) -> bool:
+    return "".join(tokens.words[max(mention.start - 8, 0) : mention.stop + 8]).isascii()
 
 
 def _title_length(tokens: Tokens, mention: range, titles: frozenset[str]) -> int:
@@ -108,7 +140,11 @@ def _title_length(tokens: Tokens, mention: range, titles: frozenset[str]) -> int
     for length in range(min(_LONGEST_TITLE, len(mention) - 1), 0, -1):
         words = tokens.words[mention.start : mention.start + length]
         title = " ".join(words).lower()
-        if title in titles and not (length > 1 and all(map(str.istitle, words)) and title.isascii()):
+        # Without diacritics a title could be anything: `Ma Long` is a name.
+        could_be_a_name = (
+            title not in _SPELLED_TITLES and all(map(str.istitle, words)) and not _lacks_marks(tokens, mention)
+        )
+        if title in titles and not could_be_a_name:
             dotted = tokens.words[mention.start + length] in ".-" and length + 1 < len(mention)
             return length + dotted
     return 0

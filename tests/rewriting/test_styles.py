@@ -31,6 +31,8 @@ UNCHANGED = [
     "{P1 Một người đàn ông} bước vào. {P1* Nam} ngồi xuống.",
     "{P1* Neymar} ghi bàn. {P1 Tiền đạo} người Brazil rất vui.",
     "{P1* Nam} gặp Bình. {P1~0.55 Anh} cười.",
+    "{P1*~0.55 Nam} gặp Bình. {P1 Anh} cười.",
+    "{P1* Trâu} cày ruộng. Chủ dắt {P1 trâu} về.",
     "{P1 Người khách} đến. {P1 Ông ấy} ngồi xuống.",
 ]
 

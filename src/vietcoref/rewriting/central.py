@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from vietcoref.names import fullest_name, own_name
+from vietcoref.document import Mention
+from vietcoref.names import Name, fullest, is_shortening, name_in, names_of
 from vietcoref.rewriting.layout import Layout, Placed
 from vietcoref.text.lexicon import CAPITALIZED_OFFICES, COLLECTIVE_PRONOUNS, phrases
 from vietcoref.text.spelling import standard
@@ -14,44 +15,74 @@ _CONJUNCTIONS = {",", "và", "với", "cùng", "lẫn", "cả", "&"}
 _VAGUE_AFTER_ONE = {"số", "vài", "trong", "ít"}
 
 
-def central_phrase(layout: Layout, entity: int, threshold: float) -> str | None:
-    """Its fullest name; else its members' names; else its longest description that holds a name."""
-    return _titled_name(layout, entity) or _members(layout, entity) or _description(layout, entity, threshold)
+class CentralPhrases:
+    """Only mentions whose confidence reaches `threshold` are drawn on, since a wrong one would spread."""
+
+    def __init__(self, layout: Layout, threshold: float) -> None:
+        self._layout, self._threshold = layout, threshold
+        self._names = [
+            [name for name in names_of(entity, layout.tokens) if self.is_sure(name.mention)]
+            for entity in layout.document.entities
+        ]
+        self.fullest = [fullest(names, layout.tokens) for names in self._names]
+        titled = [self._titled_name(entity) for entity in range(len(self._names))]
+        # Its fullest name; else its members' names; else its longest description that holds a name.
+        self.phrases = [name or self._members(at, titled) or self._description(at) for at, name in enumerate(titled)]
+
+    def is_sure(self, mention: Mention) -> bool:
+        return all(value is None or value >= self._threshold for value in (mention.confidence, mention.link_confidence))
+
+    def _titled_name(self, entity: int) -> str | None:
+        """The fullest own name, after the title that the narration gives it most often."""
+        layout, full = self._layout, self.fullest[entity]
+        if full is None:
+            stated = layout.document.entities[entity]
+            return None if any(mention.kind == "name" for mention in stated.mentions) else stated.name
+        # The fullest name comes first, so that a tie goes to its own title.
+        forms = [
+            name for name in self._names[entity] if name.words == full.words or is_shortening(name.words, full.words)
+        ]
+        forms.sort(key=lambda name: name is not full)
+        narrated = [name for name in forms if not layout.tokens.turns[name.tokens.start]]
+        title = Counter(_title(layout, name) for name in narrated or forms).most_common(1)[0][0]
+        own = layout.typed(*full.span)
+        words = layout.tokens.words[full.tokens.start : full.tokens.stop]
+        is_common_noun = len(words) > 2 and words[1].islower() and layout.document.entities[entity].type == "thing"
+        if is_common_noun and layout.tokens.opens_sentence(full.tokens.start):  # `Giải đấu Super League`
+            own = _in_mid_sentence(own)
+        return f"{title} {own}".lstrip()
+
+    def _members(self, entity: int, titled: Sequence[str | None]) -> str | None:
+        members = self._layout.document.entities[entity].members or ()
+        names = [name for member in members if (name := titled[member])]
+        if not 2 <= len(names) == len(members) or not _are_all_known(self._layout.by_entity[entity], members):
+            return None
+        return f"{', '.join(names[:-1])} và {names[-1]}"
+
+    def _description(self, entity: int) -> str | None:
+        layout = self._layout
+        usable = (p for p in layout.by_entity[entity] if self.is_sure(p.mention) and _stands_alone(p))
+        if (best := max(usable, key=lambda placed: len(placed.wording), default=None)) is None:
+            return None
+        # `một người bạn của Nam` a second time would be another friend.
+        if best.words[0] == "một" and len(best.words) > 2 and best.words[1] not in _VAGUE_AFTER_ONE:
+            return layout.typed(layout.tokens.starts[best.tokens[1]], best.mention.end)
+        phrase, opener = layout.typed(*best.mention.span), best.nested[0]
+        name = name_in(opener.mention, layout.document.entities[opener.entity].type, layout.tokens)
+        opens_with_name = opener.mention.kind == "name" and name.tokens.start == best.tokens.start
+        return (
+            phrase
+            if opens_with_name or not layout.tokens.opens_sentence(best.tokens.start)
+            else _in_mid_sentence(phrase)
+        )
 
 
-def is_sure(placed: Placed, threshold: float) -> bool:
-    confidences = (placed.mention.confidence, placed.mention.link_confidence)
-    return all(confidence is None or confidence >= threshold for confidence in confidences)
-
-
-def _titled_name(layout: Layout, entity: int) -> str | None:
-    """The fullest own name, after the title that the narration gives it most often."""
-    described = layout.document.entities[entity]
-    if (found := fullest_name(described, layout.tokens)) is None:
-        return described.name
-    fullest, name = found
-    names = [placed for placed in layout.by_entity[entity] if placed.mention.kind == "name"]
-    # Ties go to the first: the fullest name's own title.
-    names.sort(key=lambda placed: placed.mention is not fullest)
-    narrated = [placed for placed in names if not layout.is_spoken(placed)]
-    titles = Counter(_title(layout, placed) for placed in narrated or names)
-    return f"{titles.most_common(1)[0][0]} {layout.typed(*name)}".lstrip()
-
-
-def _title(layout: Layout, placed: Placed) -> str:
-    name = own_name(layout.tokens, placed.tokens, layout.document.entities[placed.entity].type)
-    title = layout.typed(placed.mention.start, layout.tokens.starts[name.start]).strip("_")
-    if title.isupper() and layout.tokens.words[placed.tokens.start].islower():  # from a headline in capitals
+def _title(layout: Layout, name: Name) -> str:
+    title = layout.typed(name.mention.start, name.span.start).strip("_")
+    first = layout.tokens.covering(name.mention.span).start
+    if title.isupper() and layout.tokens.words[first].islower():  # from a headline in capitals
         return title.lower()
-    return _in_mid_sentence(title) if layout.tokens.opens_sentence(placed.tokens.start) else title
-
-
-def _members(layout: Layout, entity: int) -> str | None:
-    members = layout.document.entities[entity].members or ()
-    if len(members) < 2 or not _are_all_known(layout.by_entity[entity], members):
-        return None
-    names = [name for member in members if (name := _titled_name(layout, member))]
-    return f"{', '.join(names[:-1])} và {names[-1]}" if len(names) == len(members) else None
+    return _in_mid_sentence(title) if layout.tokens.opens_sentence(first) else title
 
 
 def _are_all_known(chain: Sequence[Placed], members: Sequence[int]) -> bool:
@@ -75,26 +106,11 @@ def _stated_size(placed: Placed, members: Sequence[int]) -> int | None:
     return int(words[0]) if words[0].isdecimal() and len(words[0]) < 3 else _NUMBERS.get(words[0])
 
 
-def _description(layout: Layout, entity: int, threshold: float) -> str | None:
-    def stands_alone(placed: Placed) -> bool:
-        pronouns = [part for part in placed.nested if not part.holds_name and not _is_inside_name(part, placed)]
-        return placed.holds_name and placed.mention.kind != "attribute" and not pronouns and is_sure(placed, threshold)
-
-    best = max(filter(stands_alone, layout.by_entity[entity]), key=lambda placed: len(placed.wording), default=None)
-    if best is None:
-        return None
-    # `một người bạn của Nam` a second time would be another friend.
-    indefinite = best.words[0] == "một" and len(best.words) > 2 and best.words[1] not in _VAGUE_AFTER_ONE
-    phrase = layout.typed(layout.tokens.starts[best.tokens[1]] if indefinite else best.mention.start, best.mention.end)
-    opener = next((part for part in best.nested if part.tokens.start == best.tokens.start), None)
-    opens_with_name = opener is not None and opener.mention.kind == "name" and not _title(layout, opener)
-    return (
-        phrase if opens_with_name or not layout.tokens.opens_sentence(best.tokens.start) else _in_mid_sentence(phrase)
-    )
-
-
-def _is_inside_name(part: Placed, outer: Placed) -> bool:
-    return any(name.mention.kind == "name" and part in name.nested for name in outer.nested)
+def _stands_alone(placed: Placed) -> bool:
+    """It is a description that holds a name, and no pronoun that would need one."""
+    in_names = {inner for part in placed.nested if part.mention.kind == "name" for inner in part.nested}
+    is_anchored = bool(placed.nested) and all(part.holds_name or part in in_names for part in placed.nested)
+    return is_anchored and placed.mention.kind not in ("name", "attribute")
 
 
 def _in_mid_sentence(phrase: str) -> str:

@@ -1,9 +1,7 @@
 """Rewriting that a Vietnamese reader accepts."""
 
-from functools import cache
-
-from vietcoref.names import fullest_name, is_shortening, own_name
-from vietcoref.rewriting.central import central_phrase, is_sure
+from vietcoref.names import is_shortening, name_in
+from vietcoref.rewriting.central import CentralPhrases
 from vietcoref.rewriting.grammar import is_named, is_vocative, must_stay
 from vietcoref.rewriting.layout import Layout, Placed
 from vietcoref.rewriting.result import Edit
@@ -11,40 +9,43 @@ from vietcoref.rewriting.result import Edit
 
 class NaturalStyle:
     def __init__(self, layout: Layout, threshold: float) -> None:
-        self._layout, self._threshold = layout, threshold
-        entities = layout.document.entities
-        self._central = cache(lambda entity: central_phrase(layout, entity, threshold))
-        self._fullest = cache(lambda entity: fullest_name(entities[entity], layout.tokens))
+        self._layout = layout
+        self._central = CentralPhrases(layout, threshold)
 
     def edit(self, placed: Placed) -> Edit | None:
-        if not is_sure(placed, self._threshold):
+        mention, phrase = placed.mention, self._central.phrases[placed.entity]
+        if phrase is None or not self._central.is_sure(mention) or phrase.lower() == mention.text.lower():
             return None
-        if placed.mention.kind == "name":
+        if mention.kind == "name":
             return self._completed_name(placed)
-        phrase = self._central(placed.entity)
-        if phrase is None or must_stay(self._layout, placed) or self._has_its_own_anchor(placed):
+        if must_stay(self._layout, placed) or self._has_its_own_anchor(placed):
             return None
         if self._calls_for_capital(placed) and phrase.split()[0].islower():
             phrase = phrase[0].upper() + phrase[1:]
-        return Edit(placed.mention.start, placed.mention.end, phrase, placed.entity)
+        return Edit(mention.start, mention.end, phrase, placed.entity)
 
     def _has_its_own_anchor(self, placed: Placed) -> bool:
         """With no name to give, `vợ chồng ông` is better served by naming the `ông` inside it."""
-        return self._fullest(placed.entity) is None and any(self._central(part.entity) for part in placed.nested)
+        is_unnamed = self._central.fullest[placed.entity] is None
+        return is_unnamed and any(self._central.phrases[part.entity] for part in placed.nested)
 
     def _completed_name(self, placed: Placed) -> Edit | None:
-        layout, found = self._layout, self._fullest(placed.entity)
-        if found is None or layout.document.entities[placed.entity].type != "person" or placed.nested:
+        """A person's short name, where it is the sentence's first mention of them."""
+        layout, full = self._layout, self._central.fullest[placed.entity]
+        if full is None or layout.document.entities[placed.entity].type != "person" or placed.nested:
             return None
-        short, full = own_name(layout.tokens, placed.tokens, "person"), layout.tokens.covering(found[1])
-        if not is_shortening(layout.words(short.start, short.stop), layout.words(full.start, full.stop)):
+        short, sentence = name_in(placed.mention, "person", layout.tokens), layout.sentence(placed)
+        is_repeat = placed.earlier is not None and layout.sentence(placed.earlier) == sentence
+        if (
+            not is_shortening(short.words, full.words)
+            or is_repeat
+            or layout.tokens.sentences[full.tokens[0]] == sentence
+        ):
             return None
-        beside_full_name = layout.tokens.sentences[full.start] == layout.sentence(placed)
-        if beside_full_name or layout.is_spoken(placed) or is_vocative(layout, placed) or is_named(layout, placed):
+        if layout.is_spoken(placed) or is_vocative(layout, placed) or is_named(layout, placed):
             return None
-        start = max(layout.tokens.starts[short.start], placed.mention.start)
-        title = layout.document.text[placed.mention.start : start]
-        return Edit(placed.mention.start, placed.mention.end, title + layout.typed(*found[1]), placed.entity)
+        title = layout.document.text[placed.mention.start : short.span.start]
+        return Edit(placed.mention.start, placed.mention.end, title + layout.typed(*full.span), placed.entity)
 
     def _calls_for_capital(self, placed: Placed) -> bool:
         """The writer's own capital decides, except one of respect in mid-sentence, as in `của Người`."""

@@ -11,7 +11,7 @@ from vietcoref.text.speech import speech_turns
 from vietcoref.text.spelling import INVISIBLE, is_syllable, standard
 
 _MARK = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f"
-_TOKEN = re.compile(rf"[^\W_](?:[{INVISIBLE}]*+(?:[^\W_]|[{_MARK}]))*+|[^\s_{INVISIBLE}][{_MARK}]*+")
+_TOKEN = re.compile(rf"[^\W_](?:[{INVISIBLE}]*+(?:[^\W_]|[{_MARK}]))*+|[^\s_{INVISIBLE}{_MARK}][{_MARK}]*+")
 _ZERO_WIDTH_SPACE = "\u200b"
 _SPACE = re.compile(r"[\s_]")
 _LINE_BREAK = re.compile("[\n\r\v\f\x85\u2028\u2029]")

@@ -15,6 +15,8 @@ from vietcoref.methods.neural.windows import Ints, Windower
 from vietcoref.text import Tokens
 from vietcoref.training.examples import UNKNOWN, Example
 
+_LEAST_COST = 128  # tokens; else all the very short texts would share a step or two, and teach little
+
 
 class Inputs(NamedTuple):
     pieces: Tensor  # [windows, pieces]
@@ -39,7 +41,7 @@ def plan_batches(examples: Sequence[Example], epochs: int, batch_tokens: int, se
         longest = 0
         for at in sorted(range(len(examples)), key=lambda at: len(examples[at].tokens) * rng.uniform(0.94, 1.06)):
             longest = max(longest, len(examples[at].tokens))
-            if batches[-1] and (len(batches[-1]) + 1) * longest > batch_tokens:
+            if batches[-1] and (len(batches[-1]) + 1) * max(longest, _LEAST_COST) > batch_tokens:
                 batches.append([])
             batches[-1].append(at)
         rng.shuffle(batches)

@@ -9,7 +9,7 @@ import numpy as np
 from vietcoref.document import ENTITY_TYPES, RELATION_TYPES, Document, Entity, EntityType, Relation
 from vietcoref.methods.neural.memory import Cluster
 from vietcoref.methods.neural.ties import Ties
-from vietcoref.names import fullest_name
+from vietcoref.names import fullest, names_of
 from vietcoref.text import Tokens
 from vietcoref.text.spelling import tidy
 
@@ -56,8 +56,8 @@ def describe(
         else:
             members[head].append(tail)
     for at, entity in enumerate(entities):
-        if entity.name is None and len(tokens) and (found := fullest_name(entity, tokens)):
-            entity = replace(entity, name=tidy(document.text[slice(*found[1])]))
+        if entity.name is None and len(tokens) and (name := fullest(names_of(entity, tokens), tokens)):
+            entity = replace(entity, name=tidy(document.text[slice(*name.span)]))
         if "members" in learned and entity.members is None and (entity.type == "group" or members[at]):
             entity = replace(entity, members=tuple(sorted(members[at])))
         entities[at] = entity

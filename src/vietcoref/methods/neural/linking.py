@@ -8,7 +8,7 @@ from vietcoref.document import ENTITY_TYPES
 from vietcoref.methods.neural.memory import Cluster, Kept, Memory
 from vietcoref.methods.neural.network import Floats, PairScores, sigmoid
 from vietcoref.methods.neural.windows import Ints
-from vietcoref.names import are_namesakes, folded, own_name
+from vietcoref.names import are_namesakes, name_words, own_name
 from vietcoref.text import Tokens
 
 _WHOLE_ENTITY_WEIGHT = 1.0
@@ -42,10 +42,10 @@ def link_block(view: Sequence[Kept], recalled: int, scores: PairScores, memory: 
     _rate_links(view, recalled, numbers, same)
 
 
-def _personal_name(mention: Kept, tokens: Tokens) -> list[str]:
+def _personal_name(mention: Kept, tokens: Tokens) -> tuple[str, ...]:
     if mention.kind != "name" or ENTITY_TYPES[mention.type_logits.argmax()] != "person":
-        return []
-    return folded(tokens, own_name(tokens, mention.candidate.tokens, "person")).split()
+        return ()
+    return name_words(tokens, own_name(tokens, mention.candidate.tokens, "person"))
 
 
 def _rate_links(view: Sequence[Kept], recalled: int, numbers: Ints, same: Floats) -> None:
