@@ -3,6 +3,11 @@
 doc = vietcoref.load().resolve("Bà Lan sống ở Huế. Bà ấy dạy toán.")
 """
 
+import os
+
+# Unless this is set before it loads, ONNX Runtime stores a device id and reports to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 from vietcoref.document import Document, Entity, Mention, Relation, Span
 from vietcoref.errors import InputError, MissingExtraError, ModelError, VietcorefError
 from vietcoref.formats import read, write
