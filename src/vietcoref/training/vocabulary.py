@@ -18,7 +18,7 @@ _LETTERS_KEPT = (range(0x500), range(0x1E00, 0x1F00), range(0x2000, 0x2200))
 def choose_pieces(encoder: str, texts: Iterable[str], size: int) -> list[str]:
     """The single letters, and the pieces that `texts` use most."""
     tokenizer = AutoTokenizer.from_pretrained(encoder)
-    kept = set(tokenizer.all_special_tokens) | {"▁"}
+    kept = {*tokenizer.get_added_vocab(), "▁"}
     for piece in tokenizer.get_vocab():
         letter = piece.removeprefix("▁")
         if len(letter) == 1 and any(ord(letter) in block for block in _LETTERS_KEPT):
