@@ -85,7 +85,7 @@ def _document(doc: Doc) -> Document | None:
 
 def _rewritten(doc: Doc) -> Rewritten | None:
     document = _document(doc)
-    return document and rewrite(document)
+    return rewrite(document) if document else None
 
 
 Doc.set_extension("coref", getter=_document, force=True)
