@@ -3,6 +3,7 @@
 python benchmarks/scoring.py
 """
 
+import os
 import random
 import subprocess
 import sys
@@ -35,13 +36,13 @@ def pair(id: int, mentions: int, entities: int, wrong: float, draw: random.Rando
     return labelled(id, key, mentions), labelled(id, response, mentions, cut)
 
 
-def seconds(folder: Path, pairs: list[tuple[Document, Document]], extension: str, *options: str) -> float:
+def timed(folder: Path, pairs: list[tuple[Document, Document]], extension: str, *options: str) -> str:
     paths = [folder / f"{side}.{extension}" for side in ("key", "response")]
     for path, documents in zip(paths, zip(*pairs, strict=True), strict=True):
         vietcoref.write(documents, path)
-    began = time.perf_counter()
+    began, used = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([sys.executable, "-m", "vietcoref", "score", *paths, *options], check=True, capture_output=True)
-    return time.perf_counter() - began
+    return f"{time.perf_counter() - began:.1f} | {sum(os.times()[2:4]) - used:.1f}"
 
 
 def main() -> None:
@@ -56,10 +57,10 @@ def main() -> None:
         ("The same, with `--match partial`", 5, book, "jsonl", "--match", "partial"),
         ("One document, 20,000 mentions linked at random", 5, tangle, "jsonl"),
     ]
-    print("| Key and response | Seconds | Target |\n|---|--:|--:|")
+    print("| Key and response | Seconds | CPU seconds | Target |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for title, target, *arguments in cases:
-            print(f"| {title} | {seconds(Path(folder), *arguments):.1f} | {target or ''} |", flush=True)
+            print(f"| {title} | {timed(Path(folder), *arguments)} | {target or ''} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,19 @@ def test_a_terminal_gets_colours_but_none_of_the_texts_own_commands():
     assert not any(command in shown for command in ("\x1b]", "\x1b[2J", "\x07", "\x9b"))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_progress_shows_on_a_terminal(tmp_path):
+    import termios
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    subprocess.run([*COMMAND, "-o", tmp_path / "a.jsonl"], input=TEXT.encode(), stderr=terminal, check=True)
+    os.write(terminal, b".")
+    shown = os.read(screen, 1 << 16)
+    os.close(screen), os.close(terminal)
+    assert b" documents" in shown
+
+
 def test_jsonl_is_the_corpus_format_and_other_fields_pass_through():
     record = json.loads(resolve("--to", "jsonl", input=json.dumps({"id": 7, "text": TEXT, "year": 2024})).stdout)
     assert (record["id"], record["text"], record["year"]) == (7, TEXT, 2024)

@@ -94,6 +94,7 @@ def test_a_job_that_fails_on_one_document_names_it(corpus):
     ("arguments", "reason"),
     [
         (["gone.txt", "-o", "out.jsonl"], "gone.txt: no such file"),
+        (["-", "-"], "only once"),
         (["bad.jsonl", "-o", "out.jsonl"], "bad.jsonl, line 1: not JSON"),
         (["out.jsonl", "-o", "./out.jsonl"], "is also an input"),
         (["out.jsonl", "-o", "gone/a.jsonl"], "gone: no such folder"),

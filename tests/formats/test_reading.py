@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 
@@ -63,6 +64,26 @@ def test_json_holds_one_document_or_a_list(read):
     assert [d.text for d in read("a.json", '[{"text": "a"}, {"text": "b"}]')] == ["a", "b"]
     with pytest.raises(InputError, match="item 2"):
         read("a.json", '[{"text": "a"}, {}]')
+
+
+def test_json_as_pandas_writes_it(read):
+    record = {"id": 7.0, "text": "Lan", "entities": [{"mentions": [{"start": 0.0, "end": 3.0}]}]}
+    (document,) = read("a.jsonl", json.dumps([record], indent=1))
+    assert (repr(document.id), document.entities[0].mentions[0].text) == ("7", "Lan")
+
+
+@pytest.mark.parametrize(
+    ("format", "entity"),
+    [
+        ("jsonl", {"mentions": [{"start": 7, "end": 10}]}),
+        ("jsonl", {"mentions": [{"start": 7, "end": 10, "text": "Lan"}]}),
+        ("doccano", {"id": 1, "start_offset": 7, "end_offset": 10}),
+    ],
+)
+def test_offsets_counted_before_the_text_was_decomposed_are_refused(read, format, entity):
+    record = {"text": unicodedata.normalize("NFD", "Mẹ của Lan đến."), "entities": [entity]}
+    with pytest.raises(InputError, match="normalise the text to NFC"):
+        read("a", json.dumps(record), format)
 
 
 def test_half_an_emoji_passes_through_json(read, tmp_path):

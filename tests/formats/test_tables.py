@@ -32,6 +32,11 @@ def test_a_table_reads_the_same_however_it_was_saved(read, content):
     assert read("a.csv", content) == [Document("Lan đến, rồi đi", id="7", extra={"genre": "news"})]
 
 
+def test_labels_are_found_under_a_header_in_capitals(read, wordings):
+    (document,) = read("a.tsv", 'TEXT\tENTITIES\nLan đến\t[{"mentions": [{"start": 0, "end": 3}]}]\n')
+    assert wordings(document) == [["Lan"]]
+
+
 def test_a_lone_column_keeps_its_commas(read):
     assert [d.text for d in read("a.csv", "Nội dung\nLan đến, rồi đi\n", text_field="nội dung")] == ["Lan đến, rồi đi"]
 
@@ -43,6 +48,7 @@ def test_a_lone_column_keeps_its_commas(read):
         ("id,text\n1,Lan\n2,Lan đến, rồi đi\n", "line 3: the row has 3 cells but the header 2"),
         ('id\ttext\n1\t"Chào", Lan nói\n', "line 2: a stray quotation mark"),
         ('id,text\n1,"Chào\n2,Lan\n', "line 2: a stray quotation mark, up to line 3"),
+        ("id,text\n1,Lan\nTotal: 1\n", "line 3: the row ends before its 'text' cell"),
         ("text,Text\na,b\n", "two columns are named 'text'"),
     ],
 )

@@ -154,7 +154,7 @@ class _Run:
             return
         from tqdm import tqdm
 
-        with tqdm(initial=done, unit=" documents", leave=False, delay=0.5) as bar:
+        with tqdm(initial=done, unit=" documents", leave=False) as bar:
             yield bar.update
 
     def _count(self, problem: str | None) -> None:

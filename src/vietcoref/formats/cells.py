@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Excel takes a file without this mark for one in a local code page, and garbles Vietnamese.
 BYTE_ORDER_MARK = "\ufeff"
@@ -30,8 +30,7 @@ def csv_row(values: Iterable[object], delimiter: str = ",") -> str:
     return line.getvalue()
 
 
-def csv_header(names: Iterable[object], delimiter: str = ",") -> str:
+def csv_header(names: Sequence[str], delimiter: str = ",") -> str:
     """The first line of a file. Plain names stay bare, so that readers which keep the mark still find them."""
-    names = list(map(str, names))
     is_plain = all(name.isidentifier() for name in names)
     return BYTE_ORDER_MARK + (delimiter.join(names) + "\r\n" if is_plain else csv_row(names, delimiter))

@@ -1,10 +1,12 @@
 """The corpus format, which is also vietcoref's own JSON."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from vietcoref.document import ENTITY_TYPES, MENTION_KINDS, RELATION_TYPES, Document, Entity, Mention, Relation, Span
 from vietcoref.errors import InputError
+from vietcoref.formats.offsets import RECOUNT, check_counting
 
 FORMAT_VERSION = 1
 
@@ -18,7 +20,7 @@ def from_record(record: object, text_field: str = "text") -> Document:
         raise InputError(f"format_version {version} needs a newer vietcoref")
     text = take_text(fields, text_field)
     entities, relations = fields.take("entities", list), fields.take("relations", list)
-    return Document(
+    document = Document(
         text,
         entities=tuple(_entity(entity, text) for entity in entities or ()),
         relations=None if relations is None else tuple(map(_relation, relations)),
@@ -26,6 +28,8 @@ def from_record(record: object, text_field: str = "text") -> Document:
         labelled=entities is not None,
         extra=fields.rest,
     )
+    check_counting(text, (mention for entity in document.entities for mention in entity.mentions))
+    return document
 
 
 def to_record(document: Document) -> dict[str, Any]:
@@ -68,6 +72,9 @@ def _mention(record: object, text: str) -> Mention:
     fields = Fields(record, "a mention")
     start, end, stated = fields.require("start", int), fields.require("end", int), fields.take("text", str)
     if stated is not None and end <= len(text) and stated != text[start:end]:
+        composed = unicodedata.normalize("NFC", text)
+        if composed != text and composed[start:end] == unicodedata.normalize("NFC", stated):
+            raise InputError(RECOUNT)
         raise InputError(f"the mention {stated!r} is not at {start}-{end}, where the text has {text[start:end]!r}")
     return Mention(
         start,
@@ -135,6 +142,8 @@ class Fields:
     def take(self, name: str, *types: type) -> Any:
         value = self.rest.pop(name, None)
         if value is not None and type(value) not in types:
+            if int in types and type(value) is float and value.is_integer():
+                return int(value)  # pandas writes 7.0 in a column that has gaps
             raise InputError(f"{name!r} of {self._what} must be {_JSON_NAMES[types[0]]}")
         return value
 

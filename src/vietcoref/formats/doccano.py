@@ -19,6 +19,7 @@ from vietcoref.document import (
 from vietcoref.errors import InputError
 from vietcoref.formats import json_files
 from vietcoref.formats.corpus import Fields, take_text
+from vietcoref.formats.offsets import check_counting
 from vietcoref.formats.source import Record, Source
 from vietcoref.formats.writer import Writer
 
@@ -46,6 +47,7 @@ def _from_record(record: object, text_field: str) -> Document:
     fields = Fields(record, "a document")
     text, spans = take_text(fields, text_field), fields.require("entities", list)
     mentions, types = _mentions(spans)
+    check_counting(text, mentions.values())
     ties = [_tie(relation, mentions) for relation in fields.take("relations", list) or ()]
     clusters = _clusters(mentions, [(head, tail) for name, head, tail in ties if name not in _RELATIONS])
     owners = {id: at for at, cluster in enumerate(clusters) for id in cluster}

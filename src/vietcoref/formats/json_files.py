@@ -1,6 +1,7 @@
 """The corpus format in files: JSON Lines, or JSON with one document or a list of them."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -14,26 +15,31 @@ from vietcoref.formats.writer import WholeWriter, Writer
 
 Build = Callable[[object, str], Document]
 
+_LIST = re.compile(r"\s*\[\s*\{")
+
 
 def read_lines(source: Source, build: Build = from_record) -> Iterator[Record]:
     def parse(line: str) -> Document:
         return build(decode(source.check(line)), source.text_field)
 
+    if _LIST.match(source.opening):
+        yield from read(source, build)
+        return
     for number, line in source.unchecked_lines():
         if line.strip():
             yield Record(number, partial(parse, line))
 
 
-def read(source: Source) -> Iterator[Record]:
+def read(source: Source, build: Build = from_record) -> Iterator[Record]:
     text = source.whole()
     content = decode(text) if text.strip() else []
     if not isinstance(content, list):
-        yield Record(None, partial(from_record, content, source.text_field))
+        yield Record(None, partial(build, content, source.text_field))
         return
 
     def parse(number: int) -> Document:
         try:
-            return from_record(content[number - 1], source.text_field)
+            return build(content[number - 1], source.text_field)
         except InputError as error:
             raise InputError(f"item {number}: {error}") from error
 

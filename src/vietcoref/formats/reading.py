@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from vietcoref.document import Document
 from vietcoref.errors import InputError
@@ -37,6 +37,8 @@ class Inputs:
 
     def add(self, path: Path) -> None:
         if path == STANDARD_STREAM:
+            if (path, None) in self.files:
+                raise InputError("standard input can be read only once")
             self.files.append((path, None))
         elif path.is_dir():
             self.files += [(file, file.relative_to(path).with_suffix("").as_posix()) for file in self._within(path)]
@@ -59,7 +61,7 @@ class Inputs:
                 yield Entry(place, partial(refuse, getattr(error, "strerror", None) or str(error)))
 
     def _entries_of(self, path: Path, name: str | None, place: str) -> Iterator[Entry]:
-        with io.BufferedReader(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as file:  # type: ignore[type-var]
+        with _standard_input() if path == STANDARD_STREAM else path.open("rb") as file:
             source = Source(file, name, self.encoding, self.text_field)
             format = self.format or format_of_path(path) or format_of_opening(source.opening)
             if format not in READERS:
@@ -101,3 +103,8 @@ def parsed(entry: Entry) -> Document:
         return entry.parse()
     except InputError as error:
         raise InputError(f"{entry.place}: {error}") from error
+
+
+def _standard_input() -> io.BufferedReader:
+    """Wrapped, since a stream that a host program has put in its place may have no `peek`."""
+    return io.BufferedReader(cast(io.RawIOBase, sys.stdin.buffer))

@@ -16,6 +16,7 @@ from vietcoref.text.spelling import tidy
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _MOST_LINES_ABOVE = 50
+_CORPUS_COLUMNS = ("id", "entities", "relations")
 
 Cells = dict[str, str]
 
@@ -51,9 +52,9 @@ class Rows:
         raise InputError(f"no header has {', '.join(map(repr, layouts[-1]))}; the first line is {first[:80]!r}{advice}")
 
     def records(self, build: Callable[[Cells], Document]) -> Iterator[Record]:
-        """`build` finds the layout's columns, and `id`, under just those names."""
+        """`build` finds the layout's columns, and the corpus format's, under just those names."""
         header = self._header
-        names = _distinct(header.names, [*self.layout, "id"])
+        names = _distinct(header.names, [*self.layout, *_CORPUS_COLUMNS])
         reader = csv.reader(self._lines, delimiter=header.separator, skipinitialspace=header.is_padded, strict=True)
         while True:
             line = header.line + reader.line_num + 1
@@ -75,6 +76,8 @@ class Rows:
                 f"the row has {len(row)} cells but the header {len(names)}; "
                 f"put a cell that holds {self._header.separator!r} in quotation marks"
             )
+        if missing := [name for name in names[len(row) :] if name in self.layout]:
+            raise InputError(f"the row ends before its {missing[0]!r} cell")
         cells = [plain_cell(self._source.check(cell)) for cell in row] + [""] * len(names)
         columns = zip(names, self._header.names, cells, strict=False)
         return build({name: cell for name, stated, cell in columns if cell or stated.strip()})

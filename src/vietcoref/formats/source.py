@@ -39,7 +39,7 @@ class Source:
             raise InputError(f"{encoding!r} is not a text encoding") from error
         self.opening = opening.decode(self._encoding, "ignore").removeprefix("\ufeff")
         if "\0" in self.opening:
-            raise InputError("this is a binary file; if it is text in UTF-16 or UTF-32, give --encoding")
+            raise InputError("it has NUL bytes, as a binary file does; if it is UTF-16 or UTF-32, give --encoding")
 
     def whole(self, limit: int = MAX_RECORD) -> str:
         text = self._file.read(limit + 2).removeprefix("\ufeff")
@@ -65,6 +65,8 @@ class Source:
         if undecoded := _UNDECODED.search(text):
             below = text.count("\n", 0, undecoded.start())
             what = f"line {line + below}" if line else "this"
+            if undecoded[0] == "\0":
+                raise InputError(f"{what} has a NUL byte, as a binary file does")
             raise InputError(f"{what} is not {self._encoding} text; name its encoding with --encoding, such as cp1258")
         return text
 

@@ -35,6 +35,10 @@ def output_format(path: Path, named: str | None, writers: Mapping[str, Writer | 
 
 def save(pieces: Iterable[str], path: Path) -> None:
     """The file takes its name only when it is whole."""
+    if path.exists() and not path.is_file():  # a pipe or a device must be written to, not replaced
+        with path.open("wb") as file:
+            file.writelines(map(encoded, pieces))
+        return
     path = path.resolve()
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:

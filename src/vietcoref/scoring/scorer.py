@@ -54,13 +54,18 @@ def score_matched(pairs: Iterable[Matched], settings: Settings) -> Scores:
         tallies.append(_tally(pair, settings.singletons))
         proposes_relations = proposes_relations or pair.response.relations is not None
         if settings.by is not None:
-            value = pair.key.id if settings.by == "id" else pair.key.extra.get(settings.by)
-            groups[_UNGROUPED if value is None else str(value)].append(tallies[-1])
+            groups[_group(pair.key, settings.by)].append(tallies[-1])
     if list(groups) == [_UNGROUPED]:
         raise InputError(f"no document of the key has the field {settings.by!r}")
     for tally in () if proposes_relations else tallies:
         tally.pop("relations", None)
     return replace(summed(tallies, settings), groups={name: summed(groups[name], settings) for name in sorted(groups)})
+
+
+def _group(document: Document, field: str) -> str:
+    fields = {name.casefold(): value for name, value in {**document.extra, "id": document.id}.items()}
+    value = fields.get(field.casefold())
+    return _UNGROUPED if value is None else " ".join(str(value).split()) or _UNGROUPED
 
 
 def _tally(pair: Matched, singletons: bool) -> Tally:
