@@ -36,7 +36,7 @@ _METHOD_OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     },
     "projection": {
         "--translator": {"metavar": "NAME", "default": DEFAULT_TRANSLATOR, "help": "A checkpoint or folder."},
-        "--english-model": {"type": _PATH, "metavar": "DIR", "help": "A model trained on English, for Stanza's."},
+        "--english-model": {"type": _PATH, "metavar": "DIR", "help": "An English model folder.  [default: Stanza]"},
         "--aligner": {"metavar": "NAME", "default": DEFAULT_ALIGNER, "help": "A checkpoint or folder."},
         "--align-syllables": {"is_flag": True, "help": "Do not segment the Vietnamese into words."},
         "--keep-stages": {"is_flag": True, "help": "Add each stage's output to the documents."},

@@ -20,7 +20,7 @@ from vietcoref.text import Tokens, tokenize
 
 CONCURRENCY = 4
 PART_SIZE = 800
-TIMEOUT = 300.0
+TIMEOUT = 300  # seconds
 
 _ATTEMPTS = 3
 _QUOTED_BACK = 400  # characters of an unusable reply, so that a runaway one does not fill the context

@@ -8,6 +8,7 @@ from vietcoref.errors import VietcorefError
 
 Clusters = list[list[int]]
 
+_CHATTER = 2000  # characters that may follow the text when it is written again
 _NUMBER = r"""["']?#?[0-9]{1,9}+["']?"""
 _GROUP = re.compile(rf"[(\[{{]\s*+(?:{_NUMBER}\s*+(?:,\s*+|(?=[)\]}}])))++[)\]}}]")
 _LIST = re.compile(
@@ -79,20 +80,23 @@ def _final(lists: list[Clusters]) -> Clusters:
     """A later list corrects an earlier one, unless it only quotes part of it or goes on from it."""
     final: Clusters = []
     used: set[int] = set()
+    quotable: set[tuple[int, ...]] = set()
     for clusters in lists:
         numbers = {number for cluster in clusters for number in cluster}
-        if used.isdisjoint(numbers):
-            final += clusters
-            used |= numbers
-        elif not all(cluster in final for cluster in clusters):
-            final, used = clusters, numbers
+        if quotable.issuperset(map(tuple, clusters)):
+            continue
+        if not used.isdisjoint(numbers):
+            final, used, quotable = [], set(), set()
+        final += clusters
+        used |= numbers
+        quotable.update(map(tuple, clusters))
     return final
 
 
 def _relabelled(answer: str, marked: str) -> Clusters:
     """The text again, with one label an entity. With a label for each mention it is only an echo."""
     asked = _marks(marked)
-    answered = _marks(answer)[-len(asked) :]
+    answered = _marks(answer[-2 * len(marked) - _CHATTER :])[-len(asked) :]
     if [text for text, _ in answered] != [text for text, _ in asked]:
         return []
     clusters = defaultdict(list)

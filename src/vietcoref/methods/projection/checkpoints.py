@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+import textwrap
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
@@ -36,7 +37,7 @@ class OnDemand(Generic[Loaded]):
         except VietcorefError:
             raise
         except Exception as error:  # hubs, tokenizers and PyTorch each raise their own
-            cause = " ".join(str(error).split())[:200]
+            cause = textwrap.shorten(str(error), 200, placeholder="…")
             self._failure = f"cannot load {self._what} ({cause}); {self._advice}"
             raise ModelError(self._failure) from error
 

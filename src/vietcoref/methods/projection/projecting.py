@@ -67,7 +67,7 @@ class _Bitext:
 
     def project(self, cluster: int, mention: tuple[int, int]) -> Projected:
         core = self._core(*mention)
-        runs = [trimmed for run in self._runs(core) if (trimmed := self._trimmed(run))]
+        runs = [trimmed for run in self._runs(core) if (trimmed := self._trimmed(core, run))]
         if not runs:
             return Projected(cluster, mention, range(0), "unaligned", 0.0)
         run = max(runs, key=lambda run: self._fit(core, run))
@@ -94,9 +94,12 @@ class _Bitext:
                 runs.append(range(target, target + 1))
         return runs
 
-    def _trimmed(self, run: range) -> range:
+    def _trimmed(self, core: range, run: range) -> range:
+        """Without particles at its edges, nor words that mostly translate something else, if others remain."""
         inner = [at for at in run if _is_word(self._vietnamese[at]) and self._vietnamese[at] not in _NEVER_AT_AN_EDGE]
-        return range(inner[0], inner[-1] + 1) if inner else range(0)
+        linked = [at for at in inner if self._sources[at]]
+        own = [at for at in linked if 2 * sum(s in core for s in self._sources[at]) >= len(self._sources[at])] or linked
+        return range(own[0], own[-1] + 1) if own else range(0)
 
     def _completed(self, run: range) -> range:
         def belongs(word: int, wanted: frozenset[str]) -> bool:
