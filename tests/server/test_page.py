@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import vietcoref
+from vietcoref.formats.corpus import from_record
 
 expect.set_options(timeout=30_000)
 
@@ -98,6 +99,28 @@ _FIND = """words => {
 }"""
 
 
+_CORRECT_AT_RANDOM = """async record => {
+  const { add, move, remove } = await import("./scripts/corrections.js");
+  const { labelsOf } = await import("./scripts/labels.js");
+  let seed = 1;
+  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const steps = [];
+  while (steps.length < 600) {
+    const last = steps.length % 4 ? steps.at(-1) : { ...labelsOf(record), expected: 5 };
+    const from = below(last.entities.length), other = below(last.entities.length + 1);
+    const indices = [...last.entities[from].mentions.keys()], to = other === from ? last.entities.length : other;
+    const start = 68 + (steps.length % 4);
+    const [labels, change] = [
+      () => [add(last, { start, end: start + 1 }, to), 1],
+      () => [remove(last, from, below(indices.length)), -1],
+      () => [move(last, from, indices.slice(below(indices.length)), to), 0],
+    ][below(3)]();
+    steps.push({ ...labels, expected: last.expected + change });
+  }
+  return steps;
+}"""
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not (chromium := shutil.which("chromium")):
@@ -174,6 +197,28 @@ def test_a_doubtful_link_stands_out_and_is_rewritten_once_confirmed(screen):
     expect(screen.page.locator(".doubtful")).to_have_count(0)
     expect(screen.rewritten.locator("del")).to_have_text(["ông ấy"])
     expect(screen.rewritten.locator("ins")).to_contain_text(["Nam"])
+
+
+def test_the_threshold_and_the_style_change_the_rewrite(screen):
+    screen.open(labelled())
+    screen.page.fill("#threshold", "0.4")
+    expect(screen.page.locator(".doubtful")).to_have_count(0)
+    expect(screen.rewritten.locator("del")).to_have_text(["ông ấy"])
+    screen.page.get_by_role("button", name="Literal").click()
+    expect(screen.rewritten.locator("ins")).to_have_text(["Ông Nam"])
+
+
+def test_any_run_of_corrections_leaves_a_valid_document(screen):
+    record = labelled(relations=[RELATION, {"type": "PERSONAL-SOCIAL", "head": 2, "tail": 3}])
+    record["entities"][3]["members"] = [0, 2]
+    steps = screen.page.evaluate(_CORRECT_AT_RANDOM, record)
+    assert len(steps) == 600
+    for step in steps:
+        document = from_record({"text": TEXT, "entities": step["entities"], "relations": step["relations"]})
+        assert len(document.mentions) == step["expected"]
+        assert list(dict.fromkeys(at for _, at in document.mentions)) == list(range(len(document.entities)))
+        assert all(relation.head != relation.tail for relation in document.relations)
+        assert all(at not in (entity.members or ()) for at, entity in enumerate(document.entities))
 
 
 def test_a_mention_is_moved_with_the_keyboard_alone(screen):

@@ -31,7 +31,11 @@ export async function write(records, to) {
 }
 
 function post(path, options, type, body) {
-  return request(`${path}?${new URLSearchParams(options)}`, { method: "POST", headers: { "Content-Type": type }, body });
+  return request(`${path}?${new URLSearchParams(options)}`, {
+    method: "POST",
+    headers: { "Content-Type": type },
+    body,
+  });
 }
 
 async function request(address, options) {

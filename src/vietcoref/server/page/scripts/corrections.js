@@ -19,7 +19,14 @@ export function move(labels, from, indices, to) {
   const staying = mentions.filter((_, index) => !leaving.has(index));
   const groups = new Map([
     [from, staying.length === 1 ? staying.map(linked) : staying],
-    [to, joined(labels, to, indices.map((index) => certain(mentions[index])))],
+    [
+      to,
+      joined(
+        labels,
+        to,
+        indices.map((index) => certain(mentions[index])),
+      ),
+    ],
   ]);
   return regrouped(labels, groups, (at) => (at === from && !staying.length ? to : at));
 }
@@ -82,5 +89,7 @@ function renumbered(relations, moved) {
   const kept = relations
     .map((relation) => ({ ...relation, head: moved(relation.head), tail: moved(relation.tail) }))
     .filter(({ head, tail }) => head !== undefined && tail !== undefined && head !== tail);
-  return [...new Map(kept.map((relation) => [`${relation.type} ${relation.head} ${relation.tail}`, relation])).values()];
+  return [
+    ...new Map(kept.map((relation) => [`${relation.type} ${relation.head} ${relation.tail}`, relation])).values(),
+  ];
 }

@@ -72,7 +72,11 @@ const action = (selector, word, onclick) => element(selector, { onclick }, say(w
 const section = (word, ...content) => element("section", {}, element("h3", {}, say(word)), content);
 
 function choice(word, values, current, choose) {
-  const select = element("select", {}, values.map((value) => element("option", { value }, say(value))));
+  const select = element(
+    "select",
+    {},
+    values.map((value) => element("option", { value }, say(value))),
+  );
   Object.assign(select, { value: current, onchange: () => choose(select.value) });
   return element("label.choice", {}, say(word), select);
 }
@@ -92,7 +96,8 @@ function picker(word, labels, { near, except, offersNew }, choose) {
     return element("button", { onclick: () => choose(at), dataset: { entity: at } }, badge(labels, at), title);
   };
   const plus = element("span.badge.new", { ariaHidden: "true" }, "+");
-  const fresh = offersNew && element("button", { onclick: () => choose(labels.entities.length) }, plus, say("newEntity"));
+  const fresh =
+    offersNew && element("button", { onclick: () => choose(labels.entities.length) }, plus, say("newEntity"));
   const options = element("div.options");
   const search = element("input", { type: "search", placeholder: say("findEntity"), ariaLabel: say("findEntity") });
   search.oninput = () => {

@@ -8,7 +8,10 @@ const EDGE_LABEL = { height: 14, labelpos: "c" };
 /** Place the nodes of a Cytoscape graph in whichever way lets them be drawn largest in a box of this size. */
 export function layOut(graph, box) {
   const plans = ["LR", "BT"].flatMap((direction) => {
-    const parts = graph.elements().components().map((part) => layered(part, direction));
+    const parts = graph
+      .elements()
+      .components()
+      .map((part) => layered(part, direction));
     parts.sort((one, other) => other.height - one.height);
     return [0.75, 1, 1.25, 1.5, 2, 3, 5].map((share) => inRows(parts, share * box.width));
   });
@@ -22,8 +25,9 @@ export function layOut(graph, box) {
 
 function layered(part, rankdir) {
   const layers = new dagre.graphlib.Graph({ multigraph: true });
-  layers.setGraph({ rankdir, nodesep: GAP, edgesep: 8, ranksep: 36 });
-  for (const node of part.nodes()) layers.setNode(node.id(), { width: node.data("width"), height: node.data("height") });
+  layers.setGraph({ rankdir, nodesep: GAP, edgesep: 8, ranksep: rankdir === "LR" ? 48 : 36 });
+  for (const node of part.nodes())
+    layers.setNode(node.id(), { width: node.data("width"), height: node.data("height") });
   for (const edge of part.edges()) {
     layers.setEdge(edge.data("source"), edge.data("target"), { ...EDGE_LABEL, width: edge.data("width") }, edge.id());
   }

@@ -8,13 +8,19 @@ import { say } from "./words.js";
 
 const MOST_EDGES = 120; // more is slow to lay out, and nobody could read it
 const MARGIN = 16;
-const LARGEST_FIT = 1.15;
-const LONGEST_LABEL = 130;
+const LARGEST_FIT = 1.05;
+const LONGEST_LABEL = 165;
 const FONT_SIZE = 13;
 const CORNERS = { person: 16, group: 16 }; // people are rounder than places and bodies
 
 const box = byId("graph");
-const graph = cytoscape({ container: box, minZoom: 0.15, maxZoom: 3, autounselectify: true, boxSelectionEnabled: false });
+const graph = cytoscape({
+  container: box,
+  minZoom: 0.15,
+  maxZoom: 3,
+  autounselectify: true,
+  boxSelectionEnabled: false,
+});
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 let drawn;
 

@@ -5,7 +5,16 @@
 import { readingOrder, tidy } from "./text.js";
 
 const PALETTE = [
-  "#2f74d0", "#d9541e", "#1f9d62", "#b04ac8", "#d63c78", "#0e9aa7", "#7c8f13", "#6a5ce0", "#a86a2e", "#c22f35",
+  "#2f74d0",
+  "#d9541e",
+  "#1f9d62",
+  "#b04ac8",
+  "#d63c78",
+  "#0e9aa7",
+  "#7c8f13",
+  "#6a5ce0",
+  "#a86a2e",
+  "#c22f35",
 ];
 const LONE = "#8b8578";
 
@@ -46,7 +55,9 @@ export function byFrequency({ entities }) {
 
 /** Every mention, with its `entity` and its `index` there, in reading order. */
 export function placed(labels) {
-  const found = labels?.entities.flatMap(({ mentions }, entity) => mentions.map((m, index) => ({ ...m, entity, index })));
+  const found = labels?.entities.flatMap(({ mentions }, entity) =>
+    mentions.map((m, index) => ({ ...m, entity, index })),
+  );
   return (found ?? []).sort(readingOrder);
 }
 

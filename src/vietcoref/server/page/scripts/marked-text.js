@@ -28,7 +28,7 @@ export function drawMarked(box, text, spans, mark) {
   }
 
   function advance(to) {
-    for (let end; (end = Math.min(...open.map(({ span }) => span.end))) <= to; ) {
+    for (let end; (end = Math.min(...open.map(({ span }) => span.end))) <= to;) {
       write(end);
       const closed = open.splice(open.findIndex(({ span }) => span.end === end));
       for (const { span } of closed) if (span.end > end) enter(span);

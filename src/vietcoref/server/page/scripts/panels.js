@@ -7,12 +7,10 @@ import { percent, say } from "./words.js";
 
 export function drawText({ text, labels, options }) {
   const mentions = placed(labels);
-  const titles = labels?.entities.map(titleOf);
   drawMarked(byId("text"), text, mentions, (mention) => {
     const { entity, index } = mention;
     return element(isDoubtful(mention, options.threshold) ? "mark.mention.doubtful" : "mark.mention", {
       tabIndex: mention === mentions[0] ? 0 : -1,
-      title: titles[entity],
       colour: colourOf(labels, entity),
       dataset: { entity, index, number: entity + 1 },
     });
@@ -50,7 +48,11 @@ export function drawRewritten({ text, labels, edits }) {
 
 export function drawRelationList({ text, labels }) {
   const end = (entity) =>
-    element("b", { lang: "vi", colour: colourOf(labels, entity), dataset: { entity } }, titleOf(labels.entities[entity]));
+    element(
+      "b",
+      { lang: "vi", colour: colourOf(labels, entity), dataset: { entity } },
+      titleOf(labels.entities[entity]),
+    );
   const row = ({ type, head, tail, confidence, evidence }) =>
     element(
       "li",

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { entityForm, mentionForm, selectionForm } from "./forms.js";
 import { lightNode, onNode } from "./graph.js";
 import * as inspector from "./inspector.js";
-import { placed } from "./labels.js";
+import { placed, titleOf } from "./labels.js";
 import { offsetsOf } from "./marked-text.js";
 import { tell } from "./notices.js";
 import { tidy } from "./text.js";
@@ -48,6 +48,9 @@ export function light(entity = pinned) {
 function watchMentions() {
   textBox.onclick = ({ target }) => {
     if (target.matches(".mention") && getSelection().isCollapsed) inspectMention(target);
+  };
+  textBox.onpointerover = ({ target }) => {
+    if (target.matches(".mention")) target.title = titleOf(current().labels.entities[target.dataset.entity]);
   };
   textBox.onkeydown = (event) => {
     if (!event.target.matches(".mention") || event.shiftKey || event.altKey) return;
@@ -108,7 +111,8 @@ function inspectSelection() {
 function inspectNextDoubt() {
   const { entities } = current().labels;
   const doubts = [...textBox.querySelectorAll(".doubtful")];
-  const mark = doubts.find(({ dataset }) => entities[dataset.entity].mentions[dataset.index].start > visited) ?? doubts[0];
+  const mark =
+    doubts.find(({ dataset }) => entities[dataset.entity].mentions[dataset.index].start > visited) ?? doubts[0];
   mark.scrollIntoView({ block: "center" });
   inspectMention(mark);
 }

@@ -48,7 +48,11 @@ export class Sheet {
 
   correct(correction, ...details) {
     const { labels, past } = this.state;
-    this.#become({ labels: correction(labels, ...details), past: [...past, labels].slice(-LONGEST_HISTORY), future: [] });
+    this.#become({
+      labels: correction(labels, ...details),
+      past: [...past, labels].slice(-LONGEST_HISTORY),
+      future: [],
+    });
   }
 
   undo() {

@@ -15,7 +15,8 @@ const draft = byId("draft");
 export async function prepare({ formats }) {
   draft.value = (await storage.get("draft")) ?? "";
   draft.oninput = () => (storage.put(["draft", draft.value]), allowSubmit());
-  draft.onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && byId("submit").click());
+  draft.onkeydown = (event) =>
+    void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && byId("submit").click());
   allowSubmit();
   byId("submit").onclick = async () => {
     await begin(draft.value);

@@ -23,7 +23,10 @@ const WORDS = {
   recent: ["Đã lưu trong trình duyệt này", "Saved in this browser"],
   forget: ["Xóa", "Delete"],
   reallyForget: [(title) => `Xóa “${title}” và mọi chỉnh sửa?`, (title) => `Delete “${title}” and its corrections?`],
-  privacy: ["Chỉnh sửa được lưu trong trình duyệt, không lưu trên máy chủ.", "Corrections are saved in the browser, not on the server."],
+  privacy: [
+    "Chỉnh sửa được lưu trong trình duyệt, không lưu trên máy chủ.",
+    "Corrections are saved in the browser, not on the server.",
+  ],
   documents: [(n) => `${n} văn bản`, (n) => count(n, "document")],
   previous: ["Văn bản trước", "Previous document"],
   next: ["Văn bản sau", "Next document"],
@@ -36,7 +39,10 @@ const WORDS = {
   doubts: [(n) => `${n} chỗ chưa chắc`, (n) => `${n} doubtful`],
   nextDoubt: ["Đến chỗ chưa chắc tiếp theo", "Go to the next doubtful mention"],
   entities: ["Thực thể", "Entities"],
-  counts: [(e, m) => `${e} thực thể, ${m} đề cập`, (e, m) => `${count(e, "entity", "entities")}, ${count(m, "mention")}`],
+  counts: [
+    (e, m) => `${e} thực thể, ${m} đề cập`,
+    (e, m) => `${count(e, "entity", "entities")}, ${count(m, "mention")}`,
+  ],
   rewritten: ["Viết lại", "Rewritten"],
   threshold: ["Ngưỡng", "Threshold"],
   thresholdHint: [

@@ -23,7 +23,8 @@ export async function create(title, documents) {
 export async function load(id) {
   if (!known.has(id)) {
     const work = await storage.get(workKey(id));
-    if (work) known.set(id, { work, states: await storage.all(storage.under("state", id)) });
+    const states = await storage.all(storage.under("state", id));
+    if (work && !known.has(id)) known.set(id, { work, states });
   }
   return known.get(id);
 }
@@ -33,15 +34,15 @@ export function turnTo({ work }, at) {
   storage.put([workKey(work.id), work]);
 }
 
-export async function save({ work, states }, at, state) {
+export async function save(loaded, at, state) {
+  const { work, states } = loaded;
+  // A late answer must not overwrite what another tab has corrected or deleted since.
+  if (known.get(work.id) !== loaded) return;
   const isCorrection = states[at].past !== state.past;
-  const isFirstResult = !states[at].labels;
   states[at] = state;
-  // What the server fills in later can be asked for again, and saving it could overwrite another tab's correction.
-  if (!(isCorrection || isFirstResult) || !known.has(work.id)) return;
-  work.changed = Date.now();
+  if (isCorrection) work.changed = Date.now();
   await storage.put([workKey(work.id), work], [stateKey(work.id, at), state]);
-  otherTabs.postMessage(work.id);
+  if (isCorrection) otherTabs.postMessage(work.id);
 }
 
 export async function recent() {

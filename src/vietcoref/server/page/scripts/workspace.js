@@ -15,7 +15,7 @@ import * as works from "./works.js";
 let opened; // {work, states}
 let sheet;
 let options;
-let drawn = [];
+const drawn = new Map();
 // A sheet outlives its turn on the screen, so that an answer that comes late is kept and asked for only once.
 const sheets = new WeakMap();
 
@@ -66,14 +66,24 @@ export function draw() {
   byId("workspace").ariaBusy = String(sheet.isAsking);
   byId("workspace").classList.toggle("stale", sheet.isStale);
 
-  const isNew = drawn[0] !== sheet;
-  const showing = [sheet, sheet.labels, options.threshold, language()];
-  if (showing.some((part, at) => part !== drawn[at])) keepingFocus(() => (drawText(sheet), drawEntities(sheet)));
-  drawn = showing;
-  // Until the server has answered, the earlier rewrite and relations stay, greyed.
-  const derived = sheet.isStale ? { ...sheet, options, labels: null, edits: [] } : sheet;
-  if (isNew || !sheet.isStale) for (const panel of [drawRewritten, drawRelationList, drawGraph]) panel(derived);
+  keepingFocus(() => {
+    // Only a correction, which makes a new past, changes the mentions.
+    redraw(drawText, sheet, [past, sheet.labels?.colours.join(), options.threshold]);
+    redraw(drawEntities, sheet, [sheet.labels]);
+  });
+  for (const panel of [drawRewritten, drawRelationList, drawGraph]) {
+    // Until the server has answered, this document's earlier rewrite and relations stay, greyed.
+    if (!sheet.isStale) redraw(panel, sheet, [sheet.edits]);
+    else if (drawn.get(panel)?.[0] !== sheet) redraw(panel, { text: sheet.text, options, edits: [] }, []);
+  }
   light();
+}
+
+/** A book takes seconds to draw, so a panel is left alone unless one of its `causes` has changed. */
+function redraw(panel, view, causes) {
+  const now = [sheet, language(), ...causes];
+  if (now.some((cause, at) => cause !== drawn.get(panel)?.[at])) panel(view);
+  drawn.set(panel, now);
 }
 
 function turnTo(wanted) {
@@ -123,10 +133,10 @@ function onShortcut(event) {
 }
 
 /** A redraw replaces the focused mention, so the focus goes to the one that takes its place. */
-function keepingFocus(redraw) {
+function keepingFocus(change) {
   const stops = () => [...document.querySelectorAll(".mention, .entity")];
   const at = stops().indexOf(document.activeElement);
-  redraw();
+  change();
   if (at >= 0) stops()[at]?.focus({ preventScroll: true });
 }
 
