@@ -23,6 +23,11 @@ from vietcoref.text import tokenize
 
 Stage = Callable[[Document], Document]
 
+REPORTED_BY_THE_PAPERS = """\
+| Other data: projection, on its paper's 102 news paragraphs | 75.2 | | | |
+| Other data: GPT-4, on the narrative paper's 263 texts | | 73.5 | | |
+| Other data: GPT-3.5 Turbo, on the same | | 47.8 | | |"""
+
 
 def neural(fast: bool, options: argparse.Namespace) -> list[str]:
     resolver = vietcoref.load(fast=fast)
@@ -99,6 +104,7 @@ def main() -> None:
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:  # so that each row's memory is its own
         for name, row in rows.items():
             print("|", " | ".join([name, *fresh.submit(row, options).result()]), "|", flush=True)
+    print(REPORTED_BY_THE_PAPERS)
 
 
 if __name__ == "__main__":

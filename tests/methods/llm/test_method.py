@@ -8,7 +8,7 @@ from chat_server import by_last_word, completion, last_input
 from marking import chains_of, marked
 
 import vietcoref
-from vietcoref import LLM, InputError, MissingExtraError, ModelError, VietcorefError
+from vietcoref import LLM, Document, InputError, Mention, MissingExtraError, ModelError, VietcorefError
 from vietcoref.methods.llm import ReplyError, Usage
 
 STORY = marked("{P1 Lan} gặp {P2 Nam}. {P3 Cô} chào {P4 anh}.")
@@ -203,3 +203,16 @@ def test_entities_that_were_told_apart_are_never_merged_by_a_later_part(server, 
     server.replies = ["[(1,), (2,)]", "[(1, 2, 3)]"]
     document = marked("{P1 Lan} ra chợ gặp {P2 Hoa} ở đó. Rồi {P3 cô} về nhà nấu cơm trưa.")
     assert chains_of(llm(part_size=10).link(document)) == [["Lan"], ["Hoa", "cô"]]
+
+
+@pytest.mark.parametrize("text", ["   ", "a b", "\ud83d \0"])
+def test_odd_given_mentions_all_survive(llm, text):
+    spans = [(0, 1), (0, 1), (0, 2), (1, 2), (1, 3)]
+    document = Document(text).with_clusters([Mention(*span)] for span in spans)
+    linked = vietcoref.load(method=llm()).resolve(document, given_mentions=True)
+    assert sorted(mention.span for mention, _ in linked.mentions) == spans
+
+
+def test_a_method_must_be_an_object():
+    with pytest.raises(TypeError, match=r"vietcoref\.LLM"):
+        vietcoref.load(method="llm")

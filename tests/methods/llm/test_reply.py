@@ -26,6 +26,7 @@ def test_a_list_of_tuples_is_usable_as_it_came(reply):
         "Sure! Here are the clusters:\n[(1, 3), (2, 4)]\nLet me know if you need more.",
         "Output: [(1, 3), (2, 4), 5]",
         "```python\ngold_clusters = [\n  (1, 3),  # Lan, 30 tuổi (cô)\n  (2, 4),  # mẹ\n]\n```",
+        "Done.\n### Output: [(1, 3), (2, 4)]",
         "[[1, 3], [2, 4], [5]]",
         '```json\n{"clusters": [["1", "3"], ["2", "4"]]}\n```',
         '{"Lan": [1, 3], "mẹ": [2, 4]}',

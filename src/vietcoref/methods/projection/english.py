@@ -1,6 +1,7 @@
 """Step 2's result: English words and their clusters, from a resolver or from a document's `english` field."""
 
 import re
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
@@ -88,7 +89,7 @@ def _strings(fields: Fields, name: str) -> list[str] | None:
     if found is not None and not all(isinstance(item, str) for item in found):
         raise InputError(f"`english.{name}` must be a list of strings")
     # Half an emoji cannot be encoded for a tokenizer.
-    return found and [item.encode(errors="replace").decode() for item in found]
+    return found and [unicodedata.normalize("NFC", item).encode(errors="replace").decode() for item in found]
 
 
 def _cluster(cluster: Any, words: int) -> list[tuple[int, int]]:
