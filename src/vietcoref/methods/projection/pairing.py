@@ -23,6 +23,7 @@ _BEAM = 48
 _VARIANCE = 6.8  # of a translation's length, for each character: Gale and Church's estimate
 _ANCHOR_GAIN = 2.0
 _CUT_AFTER_STOP, _CUT_BEFORE_CAPITAL, _CUT_ELSEWHERE = 0.0, 3.0, 7.0
+_LEFT_OUT = _CUT_ELSEWHERE  # translators drop a sentence no more often than they join two
 _MOST_SENTENCES_JOINED = 3
 _WIDEST_RATIO = 3.0
 _SHORT = 100  # characters, under which a ratio of lengths says little
@@ -70,6 +71,7 @@ def _best_cuts(vietnamese: list[list[str]], english: Sequence[str], cut_costs: C
             if (places := anchors.get(key)) is not None:
                 inside = places.searchsorted(stops) - places.searchsorted(starts)[:, None]
                 totals -= _ANCHOR_GAIN * inside.clip(0, count)
+        totals[stops == starts[:, None]] += _LEFT_OUT
         totals[stops < starts[:, None]] = np.inf
         best = totals.min(axis=0) + cut_costs[stops]
         kept = np.argsort(best, kind="stable")[:_BEAM]
