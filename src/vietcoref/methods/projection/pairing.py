@@ -22,13 +22,15 @@ Costs = NDArray[np.float64]
 _BEAM = 48
 _VARIANCE = 6.8  # of a translation's length, for each character: Gale and Church's estimate
 _ANCHOR_GAIN = 2.0
-_CUT_AFTER_STOP, _CUT_BEFORE_CAPITAL, _CUT_ELSEWHERE = 0.0, 3.0, 7.0
+# A seam is where a headline may end, or where a translator may have joined two sentences.
+_CUT_AFTER_STOP, _CUT_AT_SEAM, _CUT_ELSEWHERE = 0.0, 3.0, 7.0
 _LEFT_OUT = _CUT_ELSEWHERE  # translators drop a sentence no more often than they join two
 _MOST_SENTENCES_JOINED = 3
 _WIDEST_RATIO = 3.0
 _SHORT = 100  # characters, under which a ratio of lengths says little
 _STOPS = frozenset(".!?…:")
 _CLOSERS = frozenset("\"')]”’»")
+_CONJUNCTIONS = frozenset(["and", "but", "so", "because", "while"])
 _SURVIVING_MARKS = frozenset("?!:(=")
 
 
@@ -90,7 +92,8 @@ def _cut_costs(english: Sequence[str]) -> Costs:
     for word, following in pairwise([*english, "End"]):
         has_stopped = word[-1:] in _STOPS or (has_stopped and word in _CLOSERS)
         opens = not following[:1].islower() and following not in _STOPS and following not in ",;)]”’»"
-        costs.append(_CUT_ELSEWHERE if not opens else _CUT_AFTER_STOP if has_stopped else _CUT_BEFORE_CAPITAL)
+        is_seam = opens or word in (",", ";") or following in _CONJUNCTIONS
+        costs.append(_CUT_AFTER_STOP if opens and has_stopped else _CUT_AT_SEAM if is_seam else _CUT_ELSEWHERE)
     return np.array(costs)
 
 
