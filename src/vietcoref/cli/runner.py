@@ -14,7 +14,7 @@ from vietcoref.cli.journal import Journal, fingerprint
 from vietcoref.cli.output import Output
 from vietcoref.cli.terminal import harmless, tell
 from vietcoref.document import Document
-from vietcoref.errors import MissingExtraError, VietcorefError
+from vietcoref.errors import MissingExtraError, ModelError, VietcorefError
 from vietcoref.formats import Inputs, Writer, json_files
 from vietcoref.formats.reading import Entry
 from vietcoref.formats.writer import left_out
@@ -132,7 +132,7 @@ class _Run:
             document = self._job(document)
             losses = tuple(left_out(self._output.writer, document))
             return _Outcome(self._rendered(document, number), None, losses, document.label)
-        except MissingExtraError:
+        except (MissingExtraError, ModelError):
             raise  # every other document would fail alike
         except VietcorefError as error:
             return _Outcome(problem=f"{place}: {error}")
