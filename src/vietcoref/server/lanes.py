@@ -33,6 +33,9 @@ class _Lane:
         self._free_places -= 1
         try:
             yield
+        except anyio.get_cancelled_exc_class():
+            # uvicorn cancels what is unfinished when it stops, and would print a traceback and answer 500.
+            raise HTTPException(503, "the server is stopping") from None
         finally:
             self._free_places += 1
 

@@ -82,8 +82,8 @@ const WORDS = {
     (cause) => `The browser could not save (${cause}). Download the result before you leave.`,
   ],
   leftOut: [
-    (labels) => `Định dạng này không giữ được: ${labels}. JSON Lines giữ được tất cả.`,
-    (labels) => `This format has no place for ${labels}. JSON Lines keeps everything.`,
+    "SACR chỉ giữ các đề cập và chuỗi của chúng. JSON Lines giữ được tất cả.",
+    "SACR holds only mentions and their chains. JSON Lines keeps everything.",
   ],
   unvisited: [
     (n) => `Bỏ qua ${n} văn bản chưa phân tích.`,

@@ -150,6 +150,6 @@ async function download(format) {
   if (labelled.length) element("a", { href, download: `${stem}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   const unvisited = states.length - labelled.length;
-  const notes = [unvisited && say("unvisited", unvisited), leftOut && say("leftOut", leftOut)].filter(Boolean);
+  const notes = [unvisited && say("unvisited", unvisited), leftOut && say("leftOut")].filter(Boolean);
   if (notes.length) tell(notes.join(" "));
 }
