@@ -128,7 +128,7 @@ def test_the_shipped_model_scores_well_on_unseen_text(resolver, data):
 
 @pytest.mark.parametrize("damaged", ["vietcoref.json", "tokenizer.json", "linker.onnx", "encoder-layer-0.bin"])
 def test_a_broken_model_folder_is_one_clear_error(tmp_path, damaged):
-    folder = shutil.copytree(BUNDLED / "fast", tmp_path / "model")
+    folder = shutil.copytree(BUNDLED / "default", tmp_path / "model")
     (folder / damaged).write_bytes((folder / damaged).read_bytes()[:40])
     with pytest.raises(ModelError, match="is broken") as raised:
         vietcoref.load(folder)

@@ -10,9 +10,6 @@ from vietcoref.text.lexicon import FAMILY_NAMES, KIN_TERMS, PERSON_TITLES, PLACE
 from vietcoref.text.spelling import is_syllable, without_diacritics
 
 _LONGEST_TITLE = 3  # syllables
-_SPELLED_TITLES = PERSON_TITLES | PLACE_TITLES
-_PERSON_TITLES = PERSON_TITLES | set(map(without_diacritics, PERSON_TITLES))
-_PLACE_TITLES = PLACE_TITLES | set(map(without_diacritics, PLACE_TITLES))
 # Without `Thành phố` it would be the man, not the city.
 _CITY_NAMED_FOR_A_PERSON = ("ho chi minh", "hcm")
 _MOST_NAMES_COMPARED = 32
@@ -108,7 +105,7 @@ def _is_capitalized(name: Name, tokens: Tokens) -> bool:
 
 def _without_person_title(tokens: Tokens, mention: range) -> range:
     words, start = tokens.words, mention.start
-    while length := _title_length(tokens, range(start, mention.stop), _PERSON_TITLES):
+    while length := _title_length(tokens, range(start, mention.stop), PERSON_TITLES):
         # A capital in mid-sentence makes it part of the name, as in `Anh Thư` and `Bà Triệu`.
         in_name = length == 1 and words[start].istitle() and not tokens.opens_sentence(start)
         if in_name and words[start].lower() in KIN_TERMS:
@@ -123,7 +120,7 @@ def _without_person_title(tokens: Tokens, mention: range) -> range:
 
 
 def _without_place_title(tokens: Tokens, mention: range) -> range:
-    name = range(mention.start + _title_length(tokens, mention, _PLACE_TITLES), mention.stop)
+    name = range(mention.start + _title_length(tokens, mention, PLACE_TITLES), mention.stop)
     wording = without_diacritics(" ".join(name_words(tokens, name)))
     # `quận 3` and `xã B` need their titles.
     is_whole = len(wording) > 1 and wording[0].isalpha() and wording not in _CITY_NAMED_FOR_A_PERSON
@@ -131,20 +128,10 @@ def _without_place_title(tokens: Tokens, mention: range) -> range:
     return name if is_whole and (tokens.words[name.start][0].isupper() or not has_capitals) else mention
 
 
-def _lacks_marks(tokens: Tokens, mention: range) -> bool:
-    return "".join(tokens.words[max(mention.start - 8, 0) : mention.stop + 8]).isascii()
-
-
 def _title_length(tokens: Tokens, mention: range, titles: frozenset[str]) -> int:
     """How many tokens the title at the start takes, with its full stop. Something always remains."""
     for length in range(min(_LONGEST_TITLE, len(mention) - 1), 0, -1):
-        words = tokens.words[mention.start : mention.start + length]
-        title = " ".join(words).lower()
-        # Without diacritics a title could be anything: `Ma Long` is a name.
-        could_be_a_name = (
-            title not in _SPELLED_TITLES and all(map(str.istitle, words)) and not _lacks_marks(tokens, mention)
-        )
-        if title in titles and not could_be_a_name:
+        if " ".join(tokens.words[mention.start : mention.start + length]).lower() in titles:
             dotted = tokens.words[mention.start + length] in ".-" and length + 1 < len(mention)
             return length + dotted
     return 0

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vietcoref.text import tokenize
+from vietcoref.text import reading, tokenize
 from vietcoref.text.spelling import standard
 
 CLEAN = 'Chị Hòa làm ở Đà Nẵng với Thúy.\nChị nói: "Tôi khỏe."'
 
 
-def reading(text):
+def without_offsets(text):
     return replace(tokenize(text), starts=[], ends=[])
 
 
@@ -45,7 +45,7 @@ def spoken(text):
     ],
 )
 def test_ways_of_typing_one_text_read_the_same(typed):
-    assert reading(typed) == reading(CLEAN)
+    assert without_offsets(typed) == without_offsets(CLEAN)
 
 
 @pytest.mark.parametrize("word", ["quý", "hoàn", "thuyền", "quả", "ngoại", "huýt", "Zoë"])
@@ -97,3 +97,13 @@ def test_speech(text, expected):
 def test_capitals_are_calmed_but_acronyms_stay():
     assert tokenize("ÔNG NAM VỀ THĂM QUÊ NHÀ").words == ["ông", "nam", "về", "thăm", "quê", "nhà"]
     assert tokenize("ông LÊ VĂN SÁU ở UBND TP HCM").words == ["ông", "Lê", "Văn", "Sáu", "ở", "UBND", "TP", "HCM"]
+
+
+def test_missing_diacritics_are_put_back():
+    restored = reading("Ba ay song o Ha Noi va day toan cho hoc sinh cua UBND.\nTôi ra xem.")
+    assert " ".join(restored.words) == "Bà ấy sống ở Hà Nội và dạy toán cho học sinh của UBND . Tôi ra xem ."
+
+
+@pytest.mark.parametrize("text", ["She told him that the man had gone to the old house.", "Lan hỏi:\n- Ai ra xem?", ""])
+def test_english_and_marked_text_get_no_diacritics(text):
+    assert reading(text) == tokenize(text)

@@ -9,7 +9,7 @@ from vietcoref.rewriting.layout import Layout, Placed
 from vietcoref.rewriting.literal import LiteralStyle
 from vietcoref.rewriting.natural import NaturalStyle
 from vietcoref.rewriting.result import Edit, Excerpt, Rewritten
-from vietcoref.text import tokenize
+from vietcoref.text import reading
 
 __all__ = ["DEFAULT_THRESHOLD", "STYLES", "Edit", "Excerpt", "Rewritten", "Style", "rewrite"]
 
@@ -24,7 +24,7 @@ def rewrite(document: Document, style: Style = "natural", threshold: float = DEF
         raise InputError(f"the style must be one of {', '.join(STYLES)}, not {style!r}")
     if not 0 <= threshold <= 1:
         raise InputError(f"the threshold must be between 0 and 1, not {threshold}")
-    if not document.entities or not (tokens := tokenize(document.text)):
+    if not document.entities or not (tokens := reading(document.text)):
         return Rewritten(document, ())
     layout = Layout(document, tokens)
     rule = LiteralStyle(layout) if style == "literal" else NaturalStyle(layout, threshold)

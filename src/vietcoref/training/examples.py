@@ -10,7 +10,8 @@ import numpy as np
 from vietcoref.document import ENTITY_TYPES, MENTION_KINDS, SYMMETRIC_RELATION, Document
 from vietcoref.methods.neural.config import TIES
 from vietcoref.methods.neural.windows import Ints
-from vietcoref.text import Tokens, tokenize
+from vietcoref.text import Tokens, reading
+from vietcoref.text.diacritics import with_diacritics
 from vietcoref.text.spelling import without_diacritics
 
 UNKNOWN = -1
@@ -33,7 +34,7 @@ def examples_of(file: Sequence[Document], longest: int = LONGEST_EXAMPLE) -> Ite
     """
     knows_members = any(entity.members is not None for document in file for entity in document.entities)
     for document in file:
-        tokens = tokenize(document.text)
+        tokens = reading(document.text)
         if not len(tokens):
             continue
         mentions, ties = _mentions(document, tokens), _ties(document)
@@ -62,7 +63,7 @@ def learned_labels(examples: Iterable[Example]) -> set[str]:
 
 
 def carelessly_typed(tokens: Tokens, share: float, rng: random.Random) -> Tokens:
-    """In `share` of the calls, the same tokens without capitals, diacritics or both."""
+    """In `share` of the calls, the tokens as they are read when typed without capitals, diacritics or both."""
     if rng.random() >= share:
         return tokens
     words, draw = tokens.words, rng.random()
@@ -72,7 +73,7 @@ def carelessly_typed(tokens: Tokens, share: float, rng: random.Random) -> Tokens
     elif draw < 0.6:
         words = [word.lower() for word in words]
     if draw > 0.5:
-        words = [without_diacritics(word) for word in words]
+        return with_diacritics(replace(tokens, words=[without_diacritics(word) for word in words]))
     return replace(tokens, words=words)
 
 

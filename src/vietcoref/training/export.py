@@ -9,7 +9,8 @@ import copy
 import logging
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -60,7 +61,7 @@ def export(network: CorefNetwork, folder: Path) -> None:
         batch = {name: torch.tensor(array)[None] for name, array in inputs.items()}
         _write_graph(stage, batch, list(outputs), folder / f"{graph}.onnx")
     # Last, so that a folder cut short by a kill is not taken for a model.
-    network.windower.config.write(folder)
+    replace(network.windower.config, shares=None).write(folder)
 
 
 def load_exported(folder: Path) -> CorefNetwork:
@@ -71,7 +72,7 @@ def load_exported(folder: Path) -> CorefNetwork:
         network = CorefNetwork(transformer, windower)
         for graph in GRAPHS:
             stage = getattr(network, graph)
-            stored = _read_weights(folder / f"{graph}.onnx")
+            stored = _read_weights(folder / f"{graph}.onnx", windower.config.weight_files(folder))
             stage.load_state_dict(
                 {name: dequantized(stored, name) for name, _ in stage.named_parameters()}, strict=False
             )
@@ -120,13 +121,13 @@ def _move_weights_out(model: onnx.ModelProto, path: Path) -> None:
             onnx.external_data_helper.set_external_data(tensor, file.name)
 
 
-def _read_weights(path: Path) -> dict[str, Tensor]:
+def _read_weights(path: Path, files: Mapping[str, Path]) -> dict[str, Tensor]:
     weights = {}
     for tensor in onnx.load(path, load_external_data=False).graph.initializer:
         if onnx.external_data_helper.uses_external_data(tensor):
-            # onnx's own loader refuses hard links, which is how uv and conda install files.
+            # onnx's own loader knows nothing of shared files.
             place = onnx.external_data_helper.ExternalDataInfo(tensor)
-            file = path.with_name(place.location)
+            file = files[place.location]
             tensor.raw_data = np.fromfile(file, np.uint8, place.length or -1, offset=place.offset or 0).tobytes()
             tensor.data_location = onnx.TensorProto.DEFAULT
         weights[tensor.name] = torch.from_numpy(onnx.numpy_helper.to_array(tensor).copy())

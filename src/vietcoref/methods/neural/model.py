@@ -23,7 +23,7 @@ from vietcoref.methods.neural.network import Network, OnnxNetwork, PairScores, s
 from vietcoref.methods.neural.ties import Ties, gather_ties
 from vietcoref.methods.neural.windows import Windower
 from vietcoref.parallel import ordered_map, usable_cores
-from vietcoref.text import Tokens, tokenize
+from vietcoref.text import Tokens, reading
 
 _BLOCK = 128  # new candidates in one linker call; the last block may be half as large again
 
@@ -40,7 +40,7 @@ class NeuralModel:
     def load(cls, folder: Path, threads: int | None = None) -> Self:
         with opening_model(folder):
             windower = read_windower(folder)
-            return cls(OnnxNetwork(folder), windower, threads)
+            return cls(OnnxNetwork(folder, windower.config.weight_files(folder)), windower, threads)
 
     def resolve(self, document: Document) -> Document:
         """Find, link and describe. Entities that the document already has are ignored."""
@@ -57,7 +57,7 @@ class NeuralModel:
 
     def describe(self, document: Document) -> Document:
         """Keep the document's entities, and add what is unknown about them."""
-        tokens = tokenize(document.text)
+        tokens = reading(document.text)
         mentions = document.mentions
         clusters = [Cluster() for _ in document.entities]
         grouping = [clusters[entity] for _, entity in mentions]
@@ -67,7 +67,7 @@ class NeuralModel:
         return describe(document, clusters, ties, tokens, self._windower.config.learned)
 
     def _resolve(self, document: Document, given: dict[Span, Mention] | None) -> Document:
-        tokens = tokenize(document.text)
+        tokens = reading(document.text)
         if given and not len(tokens):
             return document.with_clusters([mention] for mention in given.values())
         clusters, ties = self._read(tokens, None if given is None else sorted(given, key=reading_order))
