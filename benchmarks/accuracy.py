@@ -30,8 +30,13 @@ def coreference(name: str, key: Sequence[Document], response: Sequence[Document]
     scores = scoring.score(key, response, singletons=False, by="genre", bootstrap=RESAMPLES)
     yield f"{name}, from raw text", with_interval(scores.conll, scores.intervals["conll"])
     if by_genre:
-        yield from ((f"… {genre}", f"{group.conll * 100:.1f}") for genre, group in sorted(scores.groups.items()))
-        yield "… mention F1, singletons kept", f"{scoring.score(key, response).metrics['mentions'].f1 * 100:.1f}"
+        yield from (
+            (f"… {name}, {genre}", f"{group.conll * 100:.1f}") for genre, group in sorted(scores.groups.items())
+        )
+        yield (
+            f"… {name}, mention F1, singletons kept",
+            f"{scoring.score(key, response).metrics['mentions'].f1 * 100:.1f}",
+        )
 
 
 def given_mentions(name: str, resolver: Resolver, key: Sequence[Document]) -> Row:

@@ -1,7 +1,7 @@
 """Build both bundled models: python -m recipe.build WORK_FOLDER
 
-Two large teachers learn from the labels, and both bundled models learn from the teachers on raw text.
-Every step is skipped once its result is in the work folder, and training resumes after a kill.
+A large teacher learns from the labels, and both bundled models learn from it on raw text.
+Training resumes after a kill. WORK_FOLDER/models then takes the place of src/vietcoref/models.
 """
 
 import argparse
@@ -12,12 +12,14 @@ from pathlib import Path
 import torch
 
 from recipe import data
+from recipe.diacritics import write_table
 from vietcoref import Document
 from vietcoref.text import tokenize
+from vietcoref.text.diacritics import TABLE
 from vietcoref.text.spelling import without_diacritics
 from vietcoref.training.examples import Example, examples_of
 from vietcoref.training.export import export
-from vietcoref.training.lessons import FromLabels, FromTeachers
+from vietcoref.training.lessons import FromLabels, FromTeacher
 from vietcoref.training.loop import best_device, fit
 from vietcoref.training.network import CorefNetwork
 from vietcoref.training.settings import Settings
@@ -31,10 +33,9 @@ ENCODERS = {
 VOCABULARY_SIZE = 18_000
 LEARNED = ("kinds", "members", "relations", "types")
 SHORT_LENGTHS = (40, 60, 100, 160)  # tokens
-TEACHER_SEEDS = (0, 1)
 TEACHING = Settings(epochs=6, encoder_rate=5e-5, batch_tokens=6144, careless_share=0.03, loader_processes=3)
 DISTILLING = Settings(
-    epochs=8,
+    epochs=3,
     encoder_rate=2.2e-4,
     head_rate=7e-4,
     lowest_rate_share=0.5,
@@ -55,14 +56,14 @@ def prune_encoders(work: Path) -> None:
         save_pruned(encoder, pieces, work / name)
 
 
-def teacher(work: Path, seed: int) -> CorefNetwork:
-    torch.manual_seed(seed)
+def trained_teacher(work: Path) -> CorefNetwork:
+    torch.manual_seed(0)
     network = CorefNetwork.from_encoder(work / "large", learned=LEARNED).to(best_device())
-    weights = work / f"teacher-{seed}.pt"
+    weights = work / "teacher.pt"
     if weights.exists():
         network.load_state_dict(torch.load(weights, map_location="cpu"))
     else:
-        settings = replace(TEACHING, seed=seed, progress=True)
+        settings = replace(TEACHING, progress=True)
         fit(
             FromLabels(network, settings.careless_share), labelled_examples(), settings, weights.with_suffix(".partial")
         )
@@ -83,7 +84,7 @@ def labelled_examples() -> list[Example]:
 
 
 def distilling_examples() -> list[Example]:
-    """The raw texts; the labelled ones, which the teachers know best; and short cuts, as users also send."""
+    """The raw texts; the labelled ones, which the teacher knows best; and short cuts, as users also send."""
     texts, rng = data.unlabelled_training_texts(), random.Random(0)
     cuts = [next(examples_of([Document(text.text[:1500])], rng.choice(SHORT_LENGTHS))) for text in texts]
     return [*examples_of(texts), *labelled_examples(), *cuts]
@@ -93,10 +94,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     work = parser.parse_args().work
+    (work / "models").mkdir(parents=True, exist_ok=True)
+    write_table((document.text for document in data.unlabelled_training_texts()), work / "models" / TABLE.name)
     prune_encoders(work)
-    teachers = [teacher(work, seed) for seed in TEACHER_SEEDS]
+    teacher = trained_teacher(work)
     models = students(work)
-    lesson = FromTeachers(teachers, list(models.values()), DISTILLING.careless_share)
+    lesson = FromTeacher(teacher, list(models.values()), DISTILLING.careless_share)
     fit(lesson, distilling_examples(), replace(DISTILLING, progress=True), work / "students.partial")
     for name, network in models.items():
         export(network, work / "models" / name)

@@ -29,7 +29,7 @@ def test_the_papers_example_has_one_node_with_both_relations(resolver):
 def test_without_coreference_he_is_two_nodes(resolver):
     graph = Graph([resolver.relations(PAPER, coref=False)])
     assert (frozenset(["Sáu", "Bến Tre"]), "LOCATED") in facts(graph)
-    assert len(graph.nodes) == 4
+    assert {"Lê Văn Sáu", "Sáu"} <= {node.name for node in graph.nodes}
 
 
 @pytest.mark.parametrize(

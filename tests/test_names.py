@@ -29,6 +29,9 @@ from vietcoref.names import are_namesakes
         ("Toi gap {P1* ong Nam}.", "Nam"),
         ("{P1* Pelé} tức {P1* Edson Arantes}. {P1* Pelé} đá, {P1* Pelé} thắng.", "Pelé"),
         ("{O1* WHO}, {O1* Tổ chức Y tế}, {O1* WHO}, {O1* WHO}, {O1* WHO}.", "Tổ chức Y tế"),
+        ("Gặp {P1* Bà Bùi Thị Thanh}.", "Bùi Thị Thanh"),
+        ("Gặp {P1* Ông Nam} và chào {P1* ông Nam}.", "Nam"),
+        ("Gặp {P1* bà Tứ của tôi}.", "Tứ"),
         ("Gặp {P1 vợ {P2* ông Nam}}.", None),
     ],
 )

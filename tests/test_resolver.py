@@ -122,8 +122,8 @@ def test_a_name_is_found_again_chapters_later_and_namesakes_stay_apart(resolver)
 def test_the_shipped_model_scores_well_on_unseen_text(resolver, data):
     key = list(vietcoref.read(data / "corpus" / "dev.jsonl"))
     scores = scoring.score(key, resolver.resolve_many(key), singletons=False)
-    assert scores.conll > 0.78
-    assert scores.metrics["relations"].f1 > 0.5
+    assert scores.conll > 0.85
+    assert scores.metrics["relations"].f1 > 0.6
 
 
 @pytest.mark.parametrize("damaged", ["vietcoref.json", "tokenizer.json", "linker.onnx", "encoder-layer-0.bin"])

@@ -25,8 +25,12 @@ class Name(NamedTuple):
 
 
 def names_of(entity: Entity, tokens: Tokens) -> list[Name]:
-    names = (name_in(mention, entity.type, tokens) for mention in entity.mentions if mention.kind == "name")
-    return [name for name in names if name.words and (entity.type != "person" or _is_capitalized(name, tokens))]
+    names = [name_in(mention, entity.type, tokens) for mention in entity.mentions if mention.kind == "name"]
+    if entity.type == "person":
+        # `ông Nam` shows that an `Ông Nam` in mid-sentence is not a longer name.
+        titled = {n.mention.text.lower() for n in names if n.mention.text[0].islower() and n.span != n.mention.span}
+        names = [n for n in names if " ".join(n.words) not in titled and _is_capitalized(n, tokens)]
+    return [name for name in names if name.words]
 
 
 def name_in(mention: Mention, entity_type: EntityType | None, tokens: Tokens) -> Name:
@@ -38,7 +42,8 @@ def name_in(mention: Mention, entity_type: EntityType | None, tokens: Tokens) ->
 def own_name(tokens: Tokens, mention: range, entity_type: EntityType | None) -> range:
     """The tokens of a name mention that follow its title. An organization keeps its `Công ty` or `Đại học`."""
     if entity_type == "person":
-        return _without_person_title(tokens, mention)
+        owner = next((at for at in mention[1:] if tokens.words[at] == "của"), mention.stop)  # `bà Tứ của tôi`
+        return _without_person_title(tokens, range(mention.start, owner))
     if entity_type == "location":
         return _without_place_title(tokens, mention)
     return mention
@@ -106,9 +111,9 @@ def _is_capitalized(name: Name, tokens: Tokens) -> bool:
 def _without_person_title(tokens: Tokens, mention: range) -> range:
     words, start = tokens.words, mention.start
     while length := _title_length(tokens, range(start, mention.stop), PERSON_TITLES):
-        # A capital in mid-sentence makes it part of the name, as in `Anh Thư` and `Bà Triệu`.
-        in_name = length == 1 and words[start].istitle() and not tokens.opens_sentence(start)
-        if in_name and words[start].lower() in KIN_TERMS:
+        # A capital in mid-sentence makes it part of a short name, as in `Anh Thư` and `Bà Triệu`.
+        in_name = mention.stop - start == 2 and words[start].istitle() and start > 0 and words[start - 1][0].isalpha()
+        if in_name and words[start].lower() in KIN_TERMS and not tokens.opens_sentence(start):
             break
         start += length
     # Titles are an open class: syllables in lower case before the first capitals are one, as in `Thuyền trưởng An`.

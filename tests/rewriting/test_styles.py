@@ -33,6 +33,7 @@ UNCHANGED = [
     "{P1* Nam} gặp Bình. {P1~0.55 Anh} cười.",
     "{P1*~0.55 Nam} gặp Bình. {P1 Anh} cười.",
     "{P1* Trâu} cày ruộng. Chủ dắt {P1 trâu} về.",
+    "Thư gửi {P1* anh Thành}. Chào {P1 anh}!",
     "{P1 Người khách} đến. {P1 Ông ấy} ngồi xuống.",
 ]
 

@@ -19,7 +19,7 @@ from vietcoref.methods.neural import NeuralModel
 from vietcoref.methods.neural.config import BUNDLED
 from vietcoref.training.examples import examples_of
 from vietcoref.training.export import load_exported
-from vietcoref.training.lessons import FromLabels, FromTeachers
+from vietcoref.training.lessons import FromLabels, FromTeacher
 from vietcoref.training.loop import fit
 from vietcoref.training.network import CorefNetwork
 from vietcoref.training.settings import FINE_TUNING, Settings
@@ -95,7 +95,7 @@ def test_a_student_learns_from_a_teacher_on_raw_text(encoder):
     teacher, student = CorefNetwork.from_encoder(encoder), CorefNetwork.from_encoder(encoder, mention_size=64)
     fit(FromLabels(teacher, 0), list(examples_of(CORPUS)), QUICK)
     raw = list(examples_of([Document(document.text) for document in CORPUS]))
-    fit(FromTeachers([teacher], [student], 0), raw, replace(QUICK, epochs=120))
+    fit(FromTeacher(teacher, [student], 0), raw, replace(QUICK, epochs=120))
     assert conll(unexported(student), CORPUS) > 0.9
 
 

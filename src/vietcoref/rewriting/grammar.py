@@ -34,7 +34,9 @@ def must_stay(layout: Layout, placed: Placed) -> bool:
 
 
 def is_vocative(layout: Layout, placed: Placed) -> bool:
-    return _follows(layout, placed, _BEFORE_VOCATIVE) or _precedes(layout, placed, _AFTER_VOCATIVE)
+    before = placed.tokens.start - 1
+    is_greeted = layout.words(before, before + 1) == ["chào"] and layout.tokens.opens_sentence(before)
+    return is_greeted or _follows(layout, placed, _BEFORE_VOCATIVE) or _precedes(layout, placed, _AFTER_VOCATIVE)
 
 
 def is_named(layout: Layout, placed: Placed) -> bool:

@@ -35,7 +35,8 @@ class NaturalStyle:
         if full is None or layout.document.entities[placed.entity].type != "person" or placed.nested:
             return None
         short, sentence = name_in(placed.mention, "person", layout.tokens), layout.sentence(placed)
-        is_repeat = placed.earlier is not None and layout.sentence(placed.earlier) == sentence
+        earlier = placed.earlier
+        is_repeat = earlier is not None and layout.sentence(earlier) == sentence and not layout.is_spoken(earlier)
         if (
             not is_shortening(short.words, full.words)
             or is_repeat
@@ -44,8 +45,9 @@ class NaturalStyle:
             return None
         if layout.is_spoken(placed) or is_vocative(layout, placed) or is_named(layout, placed):
             return None
-        title = layout.document.text[placed.mention.start : short.span.start]
-        return Edit(placed.mention.start, placed.mention.end, title + layout.typed(*full.span), placed.entity)
+        text, (start, end) = layout.document.text, placed.mention.span
+        completed = text[start : short.span.start] + layout.typed(*full.span) + text[short.span.end : end]
+        return Edit(start, end, completed, placed.entity)
 
     def _calls_for_capital(self, placed: Placed) -> bool:
         """The writer's own capital decides, except one of respect in mid-sentence, as in `của Người`."""

@@ -1,4 +1,4 @@
-"""The two ways to teach: from labelled documents, and from larger networks on raw text."""
+"""The two ways to teach: from labelled documents, and from a larger network on raw text."""
 
 import random
 from collections.abc import Sequence
@@ -12,7 +12,6 @@ from vietcoref.training.candidates import choose_candidates, encode, link
 from vietcoref.training.examples import UNKNOWN, Example, carelessly_typed
 from vietcoref.training.losses import label_targets, loss, mention_rows, teacher_targets
 from vietcoref.training.network import CorefNetwork
-from vietcoref.training.network.linker import LinkerOutput
 
 Batch = TypeVar("Batch")
 
@@ -45,49 +44,36 @@ class FromLabels:
         return loss(span_logits, output, candidates, label_targets(labels, rows, candidates))
 
 
-class FromTeachers:
-    """Students match the teachers' mean logits. Teachers read clean text; students may get it carelessly typed.
+class FromTeacher:
+    """Students match the teacher's probabilities. It reads clean text; they may get it carelessly typed."""
 
-    All teachers share one vocabulary.
-    """
-
-    def __init__(
-        self, teachers: Sequence[CorefNetwork], students: Sequence[CorefNetwork], careless_share: float
-    ) -> None:
+    def __init__(self, teacher: CorefNetwork, students: Sequence[CorefNetwork], careless_share: float) -> None:
         self.learners = students
-        self._teachers = [teacher.eval() for teacher in teachers]
+        self._teacher = teacher.eval()
         self._careless_share = careless_share
 
     def collate(self, examples: Sequence[Example], rng: random.Random) -> list[Inputs]:
         clean = [example.tokens for example in examples]
         typed = [carelessly_typed(tokens, self._careless_share, rng) for tokens in clean]
         for_students = (collate_inputs(typed, student.windower) for student in self.learners)
-        return [collate_inputs(clean, self._teachers[0].windower), *for_students]
+        return [collate_inputs(clean, self._teacher.windower), *for_students]
 
     def loss(self, batch: list[Inputs]) -> Tensor:
         clean, *typed = batch
-        with _mixed_precision(self.learners[0]):
+        with _mixed_precision(self._teacher):
             read = [encode(student, inputs) for student, inputs in zip(self.learners, typed, strict=True)]
             with torch.no_grad():
-                states, logits = zip(*(encode(teacher, clean) for teacher in self._teachers), strict=True)
-                span_logits = _mean(logits)
+                states, span_logits = encode(self._teacher, clean)
                 proposals = torch.stack([span_logits, *(own for _, own in read)]).amax(0)
                 candidates = choose_candidates(span_logits > 0, proposals, clean.lengths)
-                verdicts = [
-                    link(teacher, clean, own, candidates.spans, candidates.present)
-                    for teacher, own in zip(self._teachers, states, strict=True)
-                ]
+                verdict = link(self._teacher, clean, states, candidates.spans, candidates.present)
             outputs = [
                 link(student, inputs, own, candidates.loose_spans, candidates.present)
                 for student, inputs, (own, _) in zip(self.learners, typed, read, strict=True)
             ]
-        targets = teacher_targets(span_logits, LinkerOutput(*map(_mean, zip(*verdicts, strict=True))), candidates)
+        targets = teacher_targets(span_logits, verdict, candidates)
         losses = [loss(own, output, candidates, targets) for (_, own), output in zip(read, outputs, strict=True)]
         return torch.stack(losses).sum()
-
-
-def _mean(tensors: Sequence[Tensor]) -> Tensor:
-    return torch.stack(tuple(tensors)).mean(0)
 
 
 def _mixed_precision(network: CorefNetwork) -> torch.autocast:

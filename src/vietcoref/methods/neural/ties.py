@@ -11,7 +11,7 @@ from vietcoref.methods.neural.memory import Cluster, Kept
 from vietcoref.methods.neural.network import Floats
 from vietcoref.text import Tokens
 
-_LEAST_CONFIDENCE = 0.4
+_LEAST_CONFIDENCE = 0.5
 _SAME_SENTENCE_BONUS = 4.0  # logits; evidence should hold both ends where it can
 
 
