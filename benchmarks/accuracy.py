@@ -10,7 +10,7 @@ from functools import partial
 
 import vietcoref
 from recipe import data
-from vietcoref import Document, Graph, Resolver, scoring
+from vietcoref import Document, Edit, Graph, Resolver, scoring
 from vietcoref.people import people_only
 from vietcoref.rewriting import DEFAULT_THRESHOLD
 from vietcoref.scoring.counts import Overlap
@@ -90,10 +90,22 @@ def rewriting(name: str, resolver: Resolver, key: Sequence[Document], response: 
             referents = named_referents(gold, found)
             for edit in vietcoref.rewriting.rewrite(found, threshold=threshold).edits:
                 is_right = owners.get((edit.start, edit.end), -1) == referents.get(edit.entity)
+                is_right = is_right and has_right_members(edit, gold, found, referents)
                 made, right = made + 1, right + is_right
                 covered += is_right and (edit.start, edit.end) in replaceable
         figures = f"{right / made:.1%} of {made}; {covered / sum(map(len, wanted)):.1%}"
         yield f"Replacements on {name} at threshold {threshold}: right; share covered", figures
+
+
+def has_right_members(edit: Edit, key: Document, response: Document, referents: dict[int, int]) -> bool:
+    """Where a group became its members' names, whether they are exactly its gold members."""
+    group = response.entities[edit.entity]
+    names = [response.entities[member].name for member in group.members or ()]
+    if group.name or len(names) < 2 or not all(name and name in edit.replacement for name in names):
+        return True
+    return {referents.get(member) for member in group.members} == set(
+        key.entities[referents[edit.entity]].members or ()
+    )
 
 
 def named_referents(key: Document, response: Document) -> dict[int, int]:

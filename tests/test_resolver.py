@@ -42,6 +42,12 @@ def test_mentions_nest_and_groups_have_members(resolver):
     assert [document.entities[member].name for member in group.members] == ["Trang", "Nam"]
 
 
+def test_their_daughter_is_not_one_of_them(resolver):
+    document = resolver.resolve("Bà Mai và ông Sáu sống ở Huế. Con gái họ, chị Hà, đang sống ở Đà Nẵng.")
+    (group,) = (entity for entity in document.entities if entity.mentions[-1].text == "họ")
+    assert [document.entities[member].name for member in group.members] == ["Mai", "Sáu"]
+
+
 @pytest.mark.parametrize("text", ["", " \n\t", "\ufeff"])
 def test_empty_text_gives_an_empty_result(resolver, text):
     document = resolver.resolve(text)
@@ -128,7 +134,7 @@ def test_the_shipped_model_scores_well_on_unseen_text(resolver, data):
 
 @pytest.mark.parametrize("damaged", ["vietcoref.json", "tokenizer.json", "linker.onnx", "encoder-layer-0.bin"])
 def test_a_broken_model_folder_is_one_clear_error(tmp_path, damaged):
-    folder = shutil.copytree(BUNDLED / "default", tmp_path / "model")
+    folder = shutil.copytree(BUNDLED / "fast", tmp_path / "model")
     (folder / damaged).write_bytes((folder / damaged).read_bytes()[:40])
     with pytest.raises(ModelError, match="is broken") as raised:
         vietcoref.load(folder)

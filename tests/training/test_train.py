@@ -108,7 +108,7 @@ def test_fine_tuning_export_and_loading_back_keep_the_scores(tmp_path, data):
     assert conll(vietcoref.load(tmp_path / "model"), key) == pytest.approx(trained, abs=0.02)
     assert conll(unexported(load_exported(tmp_path / "model")), key) == pytest.approx(trained, abs=0.02)
     for frozen in ("encoder-embeddings.bin", "encoder-layer-0.bin"):
-        assert filecmp.cmp(BUNDLED / "default" / frozen, tmp_path / "model" / frozen, shallow=False)
+        assert filecmp.cmp(BUNDLED / "fast" / frozen, tmp_path / "model" / frozen, shallow=False)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")

@@ -9,8 +9,7 @@ import copy
 import logging
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -61,7 +60,7 @@ def export(network: CorefNetwork, folder: Path) -> None:
         batch = {name: torch.tensor(array)[None] for name, array in inputs.items()}
         _write_graph(stage, batch, list(outputs), folder / f"{graph}.onnx")
     # Last, so that a folder cut short by a kill is not taken for a model.
-    replace(network.windower.config, shares=None).write(folder)
+    network.windower.config.write(folder)
 
 
 def load_exported(folder: Path) -> CorefNetwork:
@@ -72,7 +71,7 @@ def load_exported(folder: Path) -> CorefNetwork:
         network = CorefNetwork(transformer, windower)
         for graph in GRAPHS:
             stage = getattr(network, graph)
-            stored = _read_weights(folder / f"{graph}.onnx", windower.config.weight_files(folder))
+            stored = _read_weights(folder / f"{graph}.onnx")
             stage.load_state_dict(
                 {name: dequantized(stored, name) for name, _ in stage.named_parameters()}, strict=False
             )
@@ -121,13 +120,13 @@ def _move_weights_out(model: onnx.ModelProto, path: Path) -> None:
             onnx.external_data_helper.set_external_data(tensor, file.name)
 
 
-def _read_weights(path: Path, files: Mapping[str, Path]) -> dict[str, Tensor]:
+def _read_weights(path: Path) -> dict[str, Tensor]:
     weights = {}
     for tensor in onnx.load(path, load_external_data=False).graph.initializer:
         if onnx.external_data_helper.uses_external_data(tensor):
-            # onnx's own loader knows nothing of shared files.
+            # onnx's own loader refuses hard links, which is how uv and conda install files.
             place = onnx.external_data_helper.ExternalDataInfo(tensor)
-            file = files[place.location]
+            file = path.with_name(place.location)
             tensor.raw_data = np.fromfile(file, np.uint8, place.length or -1, offset=place.offset or 0).tobytes()
             tensor.data_location = onnx.TensorProto.DEFAULT
         weights[tensor.name] = torch.from_numpy(onnx.numpy_helper.to_array(tensor).copy())

@@ -34,8 +34,6 @@ class ModelConfig:
     linker_layers: int = 2
     # Heads that no training file had labels for hold noise, so their output is left unknown.
     learned: tuple[str, ...] = ()
-    # A folder beside this one, which holds the weight files that this one lacks.
-    shares: str | None = None
     format_version: int = FORMAT_VERSION
 
     @classmethod
@@ -44,10 +42,6 @@ class ModelConfig:
         if fields["format_version"] > FORMAT_VERSION:
             raise ModelError(f"{folder} was written by a newer vietcoref; upgrade to use it")
         return cls(**{**fields, "learned": tuple(fields["learned"])})
-
-    def weight_files(self, folder: Path) -> dict[str, Path]:
-        folders = [folder.parent / self.shares, folder] if self.shares else [folder]
-        return {file.name: file for place in folders for file in place.glob("*.bin")}
 
     def write(self, folder: Path) -> None:
         (folder / CONFIG_FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", "utf-8")

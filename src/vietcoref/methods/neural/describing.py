@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from vietcoref.methods.neural.memory import Cluster
 from vietcoref.methods.neural.ties import Ties
 from vietcoref.names import fullest, names_of
 from vietcoref.text import Tokens
+from vietcoref.text.lexicon import COLLECTIVE_PRONOUNS
 from vietcoref.text.spelling import tidy
 
 DECIMALS = 3
 
+_PARTITIVES = {"trong", "và"}  # `một người trong họ` is one of them
 _PEOPLE: tuple[EntityType, ...] = ("person", "group")
 _BODIES: tuple[EntityType, ...] = ("organization", "location")
 # The types that may stand at the head and at the tail.
@@ -45,7 +48,7 @@ def describe(
         _labelled(entity, cluster, learned) for entity, cluster in zip(document.entities, clusters, strict=True)
     ]
     position = {cluster: at for at, cluster in enumerate(clusters)}
-    relations, members = [], defaultdict(list)
+    relations, members, owned = [], defaultdict(list), _owned_by_pronouns(document)
     for (label, head_cluster, tail_cluster), tie in ties.items():
         head, tail = position[head_cluster], position[tail_cluster]
         ends = zip((entities[head].type, entities[tail].type), _ENDS[label], strict=True)
@@ -53,7 +56,7 @@ def describe(
             continue
         if label in RELATION_TYPES:
             relations.append(Relation(label, head, tail, round(tie.confidence, DECIMALS), tie.evidence))
-        else:
+        elif (tail, head) not in owned:
             members[head].append(tail)
     for at, entity in enumerate(entities):
         if entity.name is None and len(tokens) and (name := fullest(names_of(entity, tokens), tokens)):
@@ -65,6 +68,17 @@ def describe(
     if known is None and "relations" in learned:
         known = tuple(sorted(relations, key=lambda r: (r.evidence, r.head, r.tail, r.type)))
     return replace(document, entities=tuple(entities), relations=known)
+
+
+def _owned_by_pronouns(document: Document) -> set[tuple[int, int]]:
+    """Each entity with a group that it is called a possession of: `con gái họ` is not one of `họ`."""
+    return {
+        (entity, owner)
+        for (outer, entity), (inner, owner) in pairwise(document.mentions)
+        if inner.end == outer.end
+        and tidy(inner.text).lower() in COLLECTIVE_PRONOUNS
+        and not _PARTITIVES.intersection(tidy(outer.text).lower().split())
+    }
 
 
 def _labelled(entity: Entity, cluster: Cluster, learned: Collection[str]) -> Entity:

@@ -40,7 +40,7 @@ class NeuralModel:
     def load(cls, folder: Path, threads: int | None = None) -> Self:
         with opening_model(folder):
             windower = read_windower(folder)
-            return cls(OnnxNetwork(folder, windower.config.weight_files(folder)), windower, threads)
+            return cls(OnnxNetwork(folder), windower, threads)
 
     def resolve(self, document: Document) -> Document:
         """Find, link and describe. Entities that the document already has are ignored."""

@@ -1,6 +1,6 @@
 """The three calls that inference makes of a network, and their ONNX Runtime implementation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -54,12 +54,10 @@ class Network(Protocol):
 class OnnxNetwork:
     """Each call runs on one thread, so the cores are used by making several at once."""
 
-    def __init__(self, folder: Path, weight_files: Mapping[str, Path]) -> None:
+    def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4  # failures reach the caller as exceptions
-        weights = [np.memmap(file, mode="r") for file in weight_files.values()]
-        options.add_external_initializers_from_files_in_memory(list(weight_files), weights, list(map(len, weights)))
         self._encoder, self._pooler, self._linker = (
             onnxruntime.InferenceSession(
                 folder / f"{graph}.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSIONS
