@@ -26,7 +26,7 @@ from vietcoref.methods.neural.network import Floats, PairScores
 from vietcoref.methods.neural.windows import Ints
 from vietcoref.text import tokenize
 from vietcoref.training.network import CorefNetwork
-from vietcoref.training.quantize import dequantized, quantize, watching_inputs
+from vietcoref.training.quantize import dequantize, quantize, watching_inputs
 
 # The channels that run large are much the same for any text, so a short one shows them.
 _SAMPLE = """Bà Lan sống ở Huế. Bà ấy dạy toán tại Trường Quốc Học từ năm 1998.
@@ -70,11 +70,7 @@ def load_exported(folder: Path) -> CorefNetwork:
         transformer = AutoModel.from_config(AutoConfig.from_pretrained(folder), dtype=torch.float32)
         network = CorefNetwork(transformer, windower)
         for graph in GRAPHS:
-            stage = getattr(network, graph)
-            stored = _read_weights(folder / f"{graph}.onnx")
-            stage.load_state_dict(
-                {name: dequantized(stored, name) for name, _ in stage.named_parameters()}, strict=False
-            )
+            dequantize(getattr(network, graph), _read_weights(folder / f"{graph}.onnx"))
     return network.eval()
 
 

@@ -32,7 +32,8 @@ class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear, peaks: Tensor | None) -> None:
         super().__init__()
         self.by_token = linear.in_features == 4 * linear.out_features
-        damping = None if self.by_token or peaks is None else _damping(peaks)
+        # A layer that was loaded from an export keeps its damping, so that unchanged weights give the same bytes.
+        damping = getattr(linear, "damping", None if self.by_token or peaks is None else _damping(peaks))
         levels, scale = _rounded(linear.weight if damping is None else linear.weight / damping, _MATMUL_RANGE)
         self.register_buffer("levels", levels.T.contiguous())
         self.register_buffer("scale", scale)
@@ -98,8 +99,15 @@ def quantize(stage: nn.Module, peaks: Peaks) -> None:
                 setattr(module, name, Int8Linear(child, peaks.get(child)))
 
 
-def dequantized(stored: Mapping[str, Tensor], name: str) -> Tensor:
-    """The parameter called `name`, from the tensors of an exported stage."""
+def dequantize(stage: nn.Module, stored: Mapping[str, Tensor]) -> None:
+    """Fill `stage` from the tensors of an exported one, by name."""
+    stage.load_state_dict({name: _dequantized(stored, name) for name, _ in stage.named_parameters()}, strict=False)
+    for name, layer in stage.named_modules():
+        if f"{name}.levels" in stored:
+            layer.register_buffer("damping", stored.get(f"{name}.damping"), persistent=False)
+
+
+def _dequantized(stored: Mapping[str, Tensor], name: str) -> Tensor:
     if name in stored:
         return stored[name]
     layer = name.removesuffix(".weight")
@@ -109,7 +117,7 @@ def dequantized(stored: Mapping[str, Tensor], name: str) -> Tensor:
 
 
 def _damping(peaks: Tensor) -> Tensor | None:
-    """Powers of two, so that loading an export and exporting it again gives the same bytes."""
+    """Powers of two, so that damping loses nothing to rounding."""
     halvings = ((peaks / peaks.median()).log2() * 0.6).floor().clamp(min=0)
     return (-halvings).exp2() if halvings.any() else None
 
