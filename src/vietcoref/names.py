@@ -117,9 +117,9 @@ def _without_person_title(tokens: Tokens, mention: range) -> range:
             break
         start += length
     # Titles are an open class: syllables in lower case before the first capitals are one, as in `Thuyền trưởng An`.
-    capital = next((at for at in range(start + 1, mention.stop) if words[at][0].isupper()), None)
+    capital = next((at for at in range(start + 1, mention.stop) if words[at][0].isupper()), start)
     opening = [word for word in words[start:capital] if word[0].isalnum()]
-    if capital is not None and opening and opening[-1].islower() and is_syllable(opening[0]):
+    if opening and opening[-1].islower() and is_syllable(opening[0]):
         return _without_person_title(tokens, range(capital, mention.stop))
     return range(start, mention.stop)
 
