@@ -16,6 +16,10 @@ def run(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, **options).stdout
 
 
+def size_of(environment):
+    return sum(file.stat().st_size for file in environment.glob("[lL]ib/**/*") if file.is_file())
+
+
 def built_wheel(folder):
     run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
@@ -33,9 +37,9 @@ def test_a_plain_install_resolves(tmp_path, source):
     environment = tmp_path / "environment"
     venv.create(environment, with_pip=True)
     scripts = environment / ("Scripts" if sys.platform == "win32" else "bin")
+    empty = size_of(environment)
     run(scripts / "pip", "install", "--quiet", source(tmp_path))
-    files = [file for file in environment.glob("[lL]ib/**/*") if file.is_file()]
-    assert sum(file.stat().st_size for file in files) < 500_000_000
+    assert size_of(environment) - empty < 500_000_000
 
     for options in ([], ["--fast"]):
         text = "Bà Lan sống ở Huế. Bà ấy dạy toán.".encode()
